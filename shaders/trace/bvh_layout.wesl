@@ -1,16 +1,26 @@
-// The compressed 8-wide tree of Ylitie et al. 2017,
+// A compressed 8-wide tree after Ylitie et al. 2017,
 // https://research.nvidia.com/sites/default/files/publications/ylitie2017hpg-paper.pdf
+//
+// Records are whole vectors, as a driver checks the bounds of each member and so loads each on its own.
 
+// Each of its eight slots holds a child, up to three triangles, or nothing. A child is a node or a placement.
 struct BvhNode {
-    // Its low corner as floats. Then four bytes: the exponents of a grid cell's sides, and a bit per inner child.
+    // Its low corner as floats. Then three bytes: the exponents of a grid cell's sides.
     frame: vec4u,
-    // The first inner child, the first leaf item, and a byte per child. A byte's low five bits are a leaf's
-    // offset, or 24 plus an inner child's slot. Its high three have a bit for each item, or 1 for an inner child.
+    // x, y: the first child and the first triangle. The rest follow in the order of their slots.
+    // z: three bits a slot for its triangles, then a bit a slot for children.
+    // w: a bit a slot for children, then another for those that are placements.
     links: vec4u,
-    // The children's boxes in grid cells: eight low bytes, then eight high ones.
+    // The slots' boxes in grid cells: eight low bytes, then eight high ones.
     x: vec4u,
     y: vec4u,
     z: vec4u,
+}
+
+struct PackedTriangle {
+    corner_and_index: vec4u,
+    first_edge_and_instance: vec4u,
+    second_edge_and_size: vec4u,
 }
 
 struct BvhTriangle {
@@ -25,8 +35,9 @@ struct BvhTriangle {
 }
 
 const TRIANGLE_FLAGS = 0xffu;
+const TRIANGLE_BITS = 0x00ffffffu;
 
-// A leaf item of the top level: a tree of triangles, placed in the world.
+// A leaf of the top level: a tree of triangles, placed in the world.
 struct BvhPlacement {
     object_from_world: mat3x4f,
     root: u32,
@@ -34,9 +45,38 @@ struct BvhPlacement {
     flags: u32,
 }
 
-// Set in the first leaf item of top-level nodes.
-const HOLDS_PLACEMENTS = 0x80000000u;
+// Placements are numbered among the top level's nodes, from this one on.
+var<uniform> top_root: u32;
+
+// How many of the bits lie below a place.
+fn bits_below(bits: u32, place: u32) -> u32 {
+    return countOneBits(bits & ~(0xffffffffu << place));
+}
+
+// `children` is a node's last link.
+fn is_placement(children: u32, slot: u32) -> bool {
+    return (children & (0x100u << slot)) != 0u;
+}
 
 fn cell_size(frame: vec4u) -> vec3f {
     return bitcast<vec3f>(((vec3u(frame.w) >> vec3u(0u, 8u, 16u)) & vec3u(0xffu)) << vec3u(23u));
+}
+
+fn unpack_triangle(packed: PackedTriangle) -> BvhTriangle {
+    return BvhTriangle(
+        bitcast<vec3f>(packed.corner_and_index.xyz),
+        packed.corner_and_index.w,
+        bitcast<vec3f>(packed.first_edge_and_instance.xyz),
+        packed.first_edge_and_instance.w,
+        bitcast<vec3f>(packed.second_edge_and_size.xyz),
+        packed.second_edge_and_size.w,
+    );
+}
+
+fn pack_triangle(triangle: BvhTriangle) -> PackedTriangle {
+    return PackedTriangle(
+        vec4u(bitcast<vec3u>(triangle.corner), triangle.index),
+        vec4u(bitcast<vec3u>(triangle.first_edge), triangle.instance),
+        vec4u(bitcast<vec3u>(triangle.second_edge), triangle.size_and_flags),
+    );
 }

@@ -2,7 +2,9 @@
 
 import package::math::{FAR, NONE, thread_index};
 import package::scene::geometry::{corner_indices, corner_positions, instances};
-import package::trace::bvh_layout::{BvhNode, BvhTriangle, HOLDS_PLACEMENTS, TRIANGLE_FLAGS, cell_size};
+import package::trace::bvh_layout::{
+    BvhNode, PackedTriangle, TRIANGLE_FLAGS, bits_below, cell_size, is_placement, pack_triangle, top_root, unpack_triangle,
+};
 
 struct Span {
     first: u32,
@@ -21,7 +23,7 @@ var<storage> placement_boxes: array<Box>;
 // Each instance's flags in the merged tree, or NONE once it has left.
 var<storage> merged_flags: array<u32>;
 var<storage, read_write> refitted_nodes: array<BvhNode>;
-var<storage, read_write> refitted_triangles: array<BvhTriangle>;
+var<storage, read_write> refitted_triangles: array<PackedTriangle>;
 
 @compute @workgroup_size(64)
 fn refit(@builtin(global_invocation_id) id: vec3u) {
@@ -39,8 +41,7 @@ fn refit(@builtin(global_invocation_id) id: vec3u) {
 
     // The least power of two whose 255 cells cover the node.
     let exponents = (bitcast<vec3u>(max(whole.high - whole.low, vec3f(1e-20)) / 254.9) >> vec3u(23u)) + 1u;
-    let inner_children = node.frame.w & 0xff000000u;
-    node.frame = vec4u(bitcast<vec3u>(whole.low), exponents.x | (exponents.y << 8u) | (exponents.z << 16u) | inner_children);
+    node.frame = vec4u(bitcast<vec3u>(whole.low), exponents.x | (exponents.y << 8u) | (exponents.z << 16u));
     let cell = cell_size(node.frame);
     var words = array<vec3u, 4>();
     for (var slot = 0u; slot < 8u; slot++) {
@@ -62,25 +63,27 @@ fn restamp(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let index = span.first + thread_index(id);
-    var triangle = refitted_triangles[index];
+    var triangle = unpack_triangle(refitted_triangles[index]);
     let flags = merged_flags[triangle.instance];
     triangle.size_and_flags = (triangle.size_and_flags & ~TRIANGLE_FLAGS) | (flags & TRIANGLE_FLAGS);
     if flags == NONE {
         triangle.first_edge = vec3f(0.0);
         triangle.second_edge = vec3f(0.0);
     }
-    refitted_triangles[index] = triangle;
+    refitted_triangles[index] = pack_triangle(triangle);
 }
 
 fn child_box(node: BvhNode, slot: u32) -> Box {
-    let inner_children = node.frame.w >> 24u;
-    if (inner_children & (1u << slot)) != 0u {
-        return node_box(refitted_nodes[node.links.x + countOneBits(inner_children & ((1u << slot) - 1u))]);
+    let child = node.links.x + bits_below(node.links.w, slot);
+    if is_placement(node.links.w, slot) {
+        return placement_boxes[child - top_root];
     }
-    let link = extractBits(node.links[2u + slot / 4u], 8u * (slot % 4u), 8u);
+    if (node.links.w & (1u << slot)) != 0u {
+        return node_box(refitted_nodes[child]);
+    }
     var box = Box(vec3f(FAR), vec3f(-FAR));
-    for (var number = 0u; number < countOneBits(link >> 5u); number++) {
-        box = enclose(box, item_box(node.links.y + (link & 31u) + number));
+    for (var number = bits_below(node.links.z, 3u * slot); number < bits_below(node.links.z, 3u * slot + 3u); number++) {
+        box = enclose(box, triangle_box(node.links.y + number));
     }
     return box;
 }
@@ -97,18 +100,15 @@ fn node_box(node: BvhNode) -> Box {
 }
 
 // A triangle is fetched anew on the way: no other leaf holds it.
-fn item_box(item: u32) -> Box {
-    if item >= HOLDS_PLACEMENTS {
-        return placement_boxes[item - HOLDS_PLACEMENTS];
-    }
-    var triangle = refitted_triangles[item];
+fn triangle_box(index: u32) -> Box {
+    var triangle = unpack_triangle(refitted_triangles[index]);
     let instance = instances[triangle.instance];
     let corners = corner_positions(instance.first_vertex + corner_indices(instance.first_index, triangle.index));
     triangle.corner = corners[0];
     triangle.first_edge = corners[1] - corners[0];
     triangle.second_edge = corners[2] - corners[0];
     triangle.size_and_flags = bitcast<u32>(length(triangle.first_edge) + length(triangle.second_edge));
-    refitted_triangles[item] = triangle;
+    refitted_triangles[index] = pack_triangle(triangle);
     return Box(min(corners[0], min(corners[1], corners[2])), max(corners[0], max(corners[1], corners[2])));
 }
 

@@ -9,11 +9,11 @@ use sunfleck_scene::Bounds;
 use super::Accelerator;
 use super::merged::{Merged, candidates};
 use super::top_level::{BvhPlacement, TopLevel};
-use super::tree::{Built, BvhTriangle, Forest, StoredNodes, StoredTree, triangles_at};
+use super::tree::{Built, Forest, PackedTriangle, StoredTree, triangles_at};
 use crate::Result;
 use crate::gpu::{Bindings, Commands, Gpu, Shader, Variant};
 use crate::mirror::storage::Synced;
-use crate::mirror::{Instances, Mirror, NONE, PerMesh, Placed, rows};
+use crate::mirror::{Instances, Mirror, PerMesh, Placed, rows};
 
 const LEAST_STACK_DEPTH: u32 = 16;
 
@@ -99,7 +99,7 @@ impl Bvh {
                     .unwrap_or(bounds);
                 tight_bounds.insert(placed.serial, bounds);
             }
-            deepest = nodes.depth.max(deepest);
+            deepest = nodes.depth().max(deepest);
             let placement = BvhPlacement {
                 object_from_world: rows(&placed.world_from_object.inverse()),
                 root: nodes.window.first(),
@@ -112,10 +112,10 @@ impl Bvh {
         let placements: Vec<_> = placements.collect();
         self.tight_bounds = tight_bounds;
         let moved = self.top.update(gpu, &mut self.forest, &placements)?;
-        // A level leaves one group behind. A top-level leaf leaves two, and the top's root waits below the merged tree.
-        let two_levels = self.top.nodes.as_ref().map_or(0, |top| top.depth + 2 + deepest);
+        // A level leaves one group behind. So does a top-level leaf, and the top's root waits below the merged tree.
+        let two_levels = self.top.nodes.as_ref().map_or(0, |top| top.depth() + 1 + deepest);
         self.stack_depth =
-            self.stack_depth.max(two_levels.max(self.merged.tree.nodes.depth + 1).next_multiple_of(8));
+            self.stack_depth.max(two_levels.max(self.merged.tree.nodes.depth() + 1).next_multiple_of(8));
         Ok(moved)
     }
 
@@ -127,9 +127,9 @@ impl Bvh {
             .map(|tree| &tree.nodes)
             .chain(self.top.nodes.as_ref().filter(|_| top_moved));
         let mut levels: Vec<Vec<u32>> = Vec::new();
-        for StoredNodes { window, levels: of_nodes, depth } in trees {
-            levels.resize(levels.len().max(*depth as usize + 1), Vec::new());
-            (window.first()..).zip(of_nodes).for_each(|(node, &level)| levels[usize::from(level)].push(node));
+        for tree in trees {
+            levels.resize(levels.len().max(tree.levels.len()), Vec::new());
+            levels.iter_mut().zip(&tree.levels).for_each(|(all, of_tree)| all.extend(of_tree));
         }
         levels.reverse();
         self.refit_order.set(&commands.gpu, levels.concat())?;
@@ -176,16 +176,15 @@ impl Accelerator for Bvh {
     }
 
     fn bind(&self, bindings: &mut Bindings) {
-        let top = self.top.nodes.as_ref().map_or(NONE, |nodes| nodes.window.first());
         self.top.bind(bindings);
         bindings
-            .uniform("bvh_roots", &[self.merged.tree.nodes.window.first(), top])
+            .uniform("merged_root", &self.merged.tree.nodes.window.first())
             .buffer("bvh_nodes", self.forest.nodes.buffer())
             .buffer("bvh_triangles", self.forest.triangles.buffer());
     }
 }
 
-fn build(slot: u32, placed: &Placed) -> Built<BvhTriangle> {
+fn build(slot: u32, placed: &Placed) -> Built<PackedTriangle> {
     let mesh = &placed.mesh.source;
     let posed = placed.deformation.is_some().then(|| placed.world_positions());
     let positions = posed.as_ref().unwrap_or(&mesh.positions);

@@ -2,6 +2,7 @@
 
 mod bvh;
 mod merged;
+mod node;
 mod ray_query;
 mod top_level;
 mod tree;

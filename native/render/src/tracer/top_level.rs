@@ -4,11 +4,12 @@ use glam::{Vec3, Vec4};
 use obvhs::aabb::Aabb;
 use sunfleck_scene::Bounds;
 
+use super::node::BvhNode;
 use super::tree::{Built, Forest, StoredNodes};
 use crate::Result;
 use crate::gpu::{Bindings, Gpu, shader_struct};
-use crate::mirror::Rows;
 use crate::mirror::storage::Synced;
+use crate::mirror::{NONE, Rows};
 
 shader_struct! { "trace/bvh_layout",
     pub struct BvhPlacement {
@@ -20,14 +21,14 @@ shader_struct! { "trace/bvh_layout",
     }
 }
 
-const HOLDS_PLACEMENTS: u32 = 1 << 31;
-
 #[derive(Clone, Copy)]
 struct Leaf {
     /// Its place in the list that the tree was built from.
     index: usize,
     instance: u32,
     built_at: Vec3,
+    /// Its number among the nodes, where it leaves a gap.
+    place: usize,
 }
 
 pub struct TopLevel {
@@ -60,27 +61,50 @@ impl TopLevel {
             && self.leaves.iter().all(|leaf| placed[leaf.index].0.instance == leaf.instance);
         let rebuild = !same || self.has_strayed(&boxes);
         if rebuild {
-            let leaves = placed.iter().enumerate().map(|(index, (placement, bounds))| Leaf {
-                index,
-                instance: placement.instance,
-                built_at: bounds.center(),
-            });
-            let built = Built::over_boxes(&leaves.collect::<Vec<_>>(), &boxes);
-            self.nodes = (!placed.is_empty())
-                .then(|| built.store_nodes(gpu, &mut forest.nodes, HOLDS_PLACEMENTS))
-                .transpose()?;
-            self.leaves = built.items;
+            self.rebuild(gpu, forest, placed, &boxes)?;
         }
-        self.placements.set(gpu, self.leaves.iter().map(|leaf| placed[leaf.index].0).collect())?;
-        let corners =
-            |leaf: &Leaf| [boxes[leaf.index].min, boxes[leaf.index].max].map(|corner| corner.extend(0.0));
-        Ok(self.boxes.set(gpu, self.leaves.iter().map(corners).collect())? && !rebuild)
+        let count = self.nodes.as_ref().map_or(0, |nodes| nodes.window.count() as usize);
+        let (mut placements, mut corners) =
+            (vec![BvhPlacement::default(); count], vec![[Vec4::ZERO; 2]; count]);
+        for &Leaf { index, place, .. } in &self.leaves {
+            placements[place] = placed[index].0;
+            corners[place] = [boxes[index].min, boxes[index].max].map(|corner| corner.extend(0.0));
+        }
+        self.placements.set(gpu, placements)?;
+        Ok(self.boxes.set(gpu, corners)? && !rebuild)
     }
 
     pub fn bind(&self, bindings: &mut Bindings) {
         bindings
+            .uniform("top_root", &self.nodes.as_ref().map_or(NONE, |nodes| nodes.window.first()))
             .buffer("bvh_placements", self.placements.buffer())
             .buffer("placement_boxes", self.boxes.buffer());
+    }
+
+    fn rebuild(
+        &mut self,
+        gpu: &Gpu,
+        forest: &mut Forest,
+        placed: &[(BvhPlacement, Bounds)],
+        boxes: &[Aabb],
+    ) -> Result<()> {
+        (self.nodes, self.leaves) = (None, Vec::new());
+        if placed.is_empty() {
+            return Ok(());
+        }
+        let leaves = placed.iter().enumerate().map(|(index, (placement, bounds))| Leaf {
+            index,
+            instance: placement.instance,
+            built_at: bounds.center(),
+            place: 0,
+        });
+        let mut built = Built::over_boxes(&leaves.collect::<Vec<_>>(), boxes);
+        let count = built.nodes.len() + built.items.len();
+        self.nodes = Some(StoredNodes::new(gpu, &mut forest.nodes, count, |first| {
+            number_together(&mut built, first)
+        })?);
+        self.leaves = built.items;
+        Ok(())
     }
 
     /// Neighbours in the leaves were neighbours in space. Once they are twice as far apart, boxes overlap badly.
@@ -92,6 +116,24 @@ impl TopLevel {
         });
         gaps.sum::<f32>() > 2.0 * self.leaves.len() as f32
     }
+}
+
+/// Gives each node's inner children and leaves one run of numbers, so that rays take both kinds in order of distance.
+fn number_together(built: &mut Built<Leaf>, first: u32) -> Vec<BvhNode> {
+    let mut nodes = vec![BvhNode::default()];
+    let mut pending = vec![(0, &built.nodes[0])];
+    while let Some((place, node)) = pending.pop() {
+        nodes[place] = BvhNode::over_placements(node, first + nodes.len() as u32);
+        for slot in (0..8).filter(|&slot| !node.is_child_empty(slot)) {
+            if node.is_leaf(slot) {
+                built.items[node.child_primitives(slot).0 as usize].place = nodes.len();
+            } else {
+                pending.push((nodes.len(), &built.nodes[node.child_node_index(slot) as usize]));
+            }
+            nodes.push(BvhNode::default());
+        }
+    }
+    nodes
 }
 
 /// With room for the rounding of a ray's transform.

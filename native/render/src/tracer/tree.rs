@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use glam::{UVec2, Vec3, Vec3A};
+use glam::{UVec2, UVec4, Vec3, Vec3A};
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::reinsertion::ReinsertionOptimizer;
 use obvhs::cwbvh::builder::build_cwbvh;
@@ -15,18 +15,16 @@ use obvhs::triangle::Triangle;
 use obvhs::{BvhBuildParams, cwbvh::CwBvh};
 use sunfleck_scene::Bounds;
 
+use super::node::{BvhNode, packed};
 use crate::Result;
 use crate::gpu::{Gpu, shader_struct};
 use crate::mirror::storage::{Pool, Window};
 
 shader_struct! { "trace/bvh_layout",
-    pub struct BvhTriangle {
-        corner: Vec3,
-        index: u32,
-        first_edge: Vec3,
-        instance: u32,
-        second_edge: Vec3,
-        size_and_flags: u32,
+    pub struct PackedTriangle {
+        corner_and_index: UVec4,
+        first_edge_and_instance: UVec4,
+        second_edge_and_size: UVec4,
     }
 }
 
@@ -36,12 +34,16 @@ pub fn triangles_at<'a>(
     triangles: &'a [[u32; 3]],
     instance: u32,
     flags: u32,
-) -> impl Iterator<Item = (BvhTriangle, Triangle)> + 'a {
+) -> impl Iterator<Item = (PackedTriangle, Triangle)> + 'a {
     (0..).zip(triangles).map(move |(index, corners)| {
         let [a, b, c] = corners.map(|corner| positions[corner as usize]);
         let (first_edge, second_edge) = (b - a, c - a);
         let size_and_flags = ((first_edge.length() + second_edge.length()).to_bits() & !0xff) | flags;
-        let record = BvhTriangle { corner: a, index, first_edge, instance, second_edge, size_and_flags };
+        let record = PackedTriangle {
+            corner_and_index: packed(a, index),
+            first_edge_and_instance: packed(first_edge, instance),
+            second_edge_and_size: packed(second_edge, size_and_flags),
+        };
         (record, Triangle { v0: a.into(), v1: b.into(), v2: c.into() })
     })
 }
@@ -62,18 +64,12 @@ impl<T: Copy> Built<T> {
 
     /// One item a leaf, for items that are costly to test.
     pub fn over_boxes(items: &[T], boxes: &[Aabb]) -> Self {
-        let parameters = BvhBuildParams { max_prims_per_leaf: 1, ..BvhBuildParams::fast_build() };
+        let parameters = BvhBuildParams {
+            reinsertion_batch_ratio: 0.0,
+            max_prims_per_leaf: 1,
+            ..BvhBuildParams::fast_build()
+        };
         Self::new(build_cwbvh(&without_ties(boxes), parameters, &mut Duration::default()), items)
-    }
-
-    /// Each node's distance from the root. Children follow their parents.
-    pub fn levels(&self) -> Vec<u8> {
-        let mut levels = vec![0u8; self.nodes.len()];
-        for (index, node) in self.nodes.iter().enumerate() {
-            let below = levels[index].saturating_add(1);
-            levels[node.child_base_idx as usize..][..node.imask.count_ones() as usize].fill(below);
-        }
-        levels
     }
 
     /// The boxes that many levels below a node, and those of any leaves above.
@@ -86,23 +82,14 @@ impl<T: Copy> Built<T> {
         });
         boxes.collect()
     }
-
-    pub fn store_nodes(&self, gpu: &Gpu, pool: &mut Pool<CwBvhNode>, first_item: u32) -> Result<StoredNodes> {
-        let window = pool.allocate(gpu, self.nodes.len())?;
-        let moved = self.nodes.iter().map(|node| CwBvhNode {
-            child_base_idx: node.child_base_idx + window.first(),
-            primitive_base_idx: node.primitive_base_idx + first_item,
-            ..*node
-        });
-        pool.write(gpu, &window, &moved.collect::<Vec<_>>())?;
-        let levels = self.levels();
-        Ok(StoredNodes { window, depth: levels.iter().max().map_or(0, |&deepest| deepest.into()), levels })
-    }
 }
 
-impl Built<BvhTriangle> {
+impl Built<PackedTriangle> {
     /// With `rigid`, long triangles are split over several leaves, which a refit could not follow.
-    pub fn over_triangles(triangles: impl IntoIterator<Item = (BvhTriangle, Triangle)>, rigid: bool) -> Self {
+    pub fn over_triangles(
+        triangles: impl IntoIterator<Item = (PackedTriangle, Triangle)>,
+        rigid: bool,
+    ) -> Self {
         let (items, triangles): (Vec<_>, Vec<_>) = triangles.into_iter().unzip();
         let mut boxes: Vec<_> = triangles.iter().map(Triangle::aabb).collect();
         let mut indices: Vec<_> = (0..items.len() as u32).collect();
@@ -140,8 +127,32 @@ fn without_ties(boxes: &[Aabb]) -> Vec<Aabb> {
 pub struct StoredNodes {
     /// The root comes first.
     pub window: Window,
-    pub levels: Vec<u8>,
-    pub depth: u32,
+    /// The nodes at each distance from the root.
+    pub levels: Vec<Vec<u32>>,
+}
+
+impl StoredNodes {
+    /// `nodes` makes them, given where the first will be.
+    pub fn new(
+        gpu: &Gpu,
+        pool: &mut Pool<BvhNode>,
+        count: usize,
+        nodes: impl FnOnce(u32) -> Vec<BvhNode>,
+    ) -> Result<Self> {
+        let window = pool.allocate(gpu, count)?;
+        let (first, nodes) = (window.first(), nodes(window.first()));
+        pool.write(gpu, &window, &nodes)?;
+        let below = |level: &Vec<u32>| {
+            let children = level.iter().flat_map(|&index| nodes[(index - first) as usize].inner_children());
+            Some(children.collect::<Vec<_>>()).filter(|children| !children.is_empty())
+        };
+        Ok(Self { window, levels: std::iter::successors(Some(vec![first]), below).collect() })
+    }
+
+    /// How far the deepest node is from the root.
+    pub fn depth(&self) -> u32 {
+        self.levels.len() as u32 - 1
+    }
 }
 
 pub struct StoredTree {
@@ -153,8 +164,8 @@ pub struct StoredTree {
 
 /// The buffers that hold all trees.
 pub struct Forest {
-    pub nodes: Pool<CwBvhNode>,
-    pub triangles: Pool<BvhTriangle>,
+    pub nodes: Pool<BvhNode>,
+    pub triangles: Pool<PackedTriangle>,
 }
 
 impl Forest {
@@ -165,13 +176,12 @@ impl Forest {
         })
     }
 
-    pub fn store(&mut self, gpu: &Gpu, built: &Built<BvhTriangle>) -> Result<StoredTree> {
+    pub fn store(&mut self, gpu: &Gpu, built: &Built<PackedTriangle>) -> Result<StoredTree> {
         let triangles = self.triangles.add(gpu, &built.items)?;
-        Ok(StoredTree {
-            hull: built.hull(0, 2),
-            nodes: built.store_nodes(gpu, &mut self.nodes, triangles.first())?,
-            triangles,
-        })
+        let nodes = StoredNodes::new(gpu, &mut self.nodes, built.nodes.len(), |first| {
+            built.nodes.iter().map(|node| BvhNode::over_triangles(node, first, triangles.first())).collect()
+        })?;
+        Ok(StoredTree { hull: built.hull(0, 2), nodes, triangles })
     }
 }
 
@@ -179,12 +189,18 @@ impl Forest {
 mod tests {
     use super::*;
 
+    fn levels_from(nodes: &[CwBvhNode], index: u32) -> u32 {
+        let CwBvhNode { child_base_idx, imask, .. } = nodes[index as usize];
+        let below = (0..imask.count_ones()).map(|child| 1 + levels_from(nodes, child_base_idx + child));
+        below.max().unwrap_or(0)
+    }
+
     #[test]
     fn coincident_triangles_make_a_shallow_tree() {
         let corners = [Vec3::ZERO, Vec3::X, Vec3::Y];
         for (triangle, rigid) in [([0, 1, 2], true), ([0, 0, 0], true), ([0, 0, 0], false)] {
             let built = Built::over_triangles(triangles_at(&corners, &vec![triangle; 5000], 0, 0), rigid);
-            let depth = built.levels().into_iter().max().unwrap();
+            let depth = levels_from(&built.nodes, 0);
             assert!(built.items.len() >= 5000 && depth < 10, "{depth} levels");
         }
     }
