@@ -98,11 +98,12 @@ impl Bustle {
     }
 
     pub fn advance(&self, scene: &mut Scene, frame: u32) -> Result<()> {
-        scene.set_transforms(&self.cubes, |index, _| {
-            let centre = self.centres[index];
+        let tumbled = self.centres.iter().map(|&centre| {
             let rotation = Quat::from_rotation_y(3.0 * frame as f32 * FRAME_SECONDS + 100.0 * centre.x);
             Transform { rotation, ..Transform::at(centre + rotation * vec3(0.15, 0.0, 0.0)) }
-        })?;
+        });
+        let transforms: Vec<_> = tumbled.collect();
+        scene.set_transforms(&self.cubes, |index, _| transforms[index])?;
         Ok(scene.advance(FRAME_SECONDS)?)
     }
 }

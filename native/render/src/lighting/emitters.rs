@@ -28,7 +28,7 @@ pub struct Emitter {
 impl Emitter {
     pub fn list(scene: &Scene, mirror: &Mirror) -> Result<Vec<Self>> {
         let emissive =
-            mirror.instances.iter().filter(|(_, placed)| mirror.materials.find(placed.material).emits());
+            mirror.instances.shining().filter(|(_, placed)| mirror.materials.find(placed.material).emits());
         let describe = |(slot, placed): (u32, &Placed)| {
             let material = &mirror.materials.find(placed.material).material;
             let used = material.textures.get(&TextureSlot::Emissive);

@@ -229,10 +229,7 @@ impl Lights {
     }
 
     fn shining_bounds(&self, mirror: &Mirror) -> Bounds {
-        let surfaces = mirror.instances.iter().filter_map(|(_, placed)| {
-            let used = mirror.materials.find(placed.material);
-            (used.emits() || used.material.unlit).then(|| placed.bounds())
-        });
+        let surfaces = mirror.instances.shining().map(|(_, placed)| placed.bounds());
         let lamps = self.lamps.values().iter().filter(|lamp| lamp.kind != Lamp::SUN && lamp.is_wide());
         let figures = mirror.figures.iter().filter(|figures| figures.glows).map(|figures| figures.bounds);
         surfaces

@@ -49,7 +49,8 @@ pub struct Placed {
     pub material: Option<MaterialId>,
     /// The identity if deformed.
     pub world_from_object: Affine3A,
-    pub deformation: Option<Deformation>,
+    /// Boxed, as every frame walks all instances several times.
+    pub deformation: Option<Box<Deformation>>,
     /// No other instance has it.
     pub serial: u32,
     /// Its transform has changed at least once.
@@ -77,7 +78,7 @@ impl Placed {
     }
 
     fn is_mirrored(&self) -> bool {
-        let matrix = match &self.deformation {
+        let matrix = match self.deformation.as_deref() {
             Some(Deformation { pose, .. }) if pose.skins(&self.mesh.source) => &pose.joints[0],
             Some(Deformation { pose, .. }) => &pose.world_from_node,
             None => &self.world_from_object,
@@ -93,6 +94,8 @@ pub struct Instances {
     node_slots: SecondaryMap<NodeId, Vec<Option<u32>>>,
     last_serial: u32,
     deformer: Deformer,
+    /// The slots of those that emit, or are unlit.
+    shining: Vec<u32>,
     pub records: Synced<Instance>,
 }
 
@@ -104,12 +107,18 @@ impl Instances {
             node_slots: SecondaryMap::new(),
             last_serial: 0,
             deformer: Deformer::new(gpu)?,
+            shining: Vec::new(),
             records: Synced::new(gpu, "the scene's instances")?,
         })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (u32, &Placed)> + Clone {
         (0..).zip(&self.slots).filter_map(|(slot, placed)| Some((slot, placed.as_ref()?)))
+    }
+
+    /// Those that emit, or are unlit.
+    pub fn shining(&self) -> impl Iterator<Item = (u32, &Placed)> {
+        self.shining.iter().filter_map(|&slot| Some((slot, self.get(slot)?)))
     }
 
     pub fn slot_count(&self) -> u32 {
@@ -144,24 +153,22 @@ impl Instances {
         geometry: &mut Geometry,
     ) -> Result<bool> {
         let shown = |id: NodeId| placements.get(id).is_some_and(|placement| placement.visible);
-        self.node_slots.retain(|id, slots| {
-            let kept = if shown(id) { scene.node(id).map_or(0, |node| node.surfaces.len()) } else { 0 };
-            for slot in slots.drain(kept.min(slots.len())..).flatten() {
-                self.slots[slot as usize] = None;
-                self.free_slots.push(slot);
-            }
-            kept > 0
-        });
+        let (mut others, mut with_all_their_slots) = (Vec::new(), 0);
         for (id, node) in scene.nodes().filter(|(id, node)| !node.surfaces.is_empty() && shown(*id)) {
+            let slots = self.node_slots.get(id);
+            with_all_their_slots +=
+                usize::from(slots.is_some_and(|slots| slots.len() <= node.surfaces.len()));
             if !self.move_node(scene, (id, node), &placements[id].world_from_node) {
-                self.place_node(
-                    &commands.gpu,
-                    scene,
-                    (id, node),
-                    &Pose::new(id, node, placements),
-                    geometry,
-                )?;
+                others.push((id, node));
             }
+        }
+        if with_all_their_slots < self.node_slots.len() {
+            self.free_slots_past(|id| {
+                if shown(id) { scene.node(id).map_or(0, |node| node.surfaces.len()) } else { 0 }
+            });
+        }
+        for (id, node) in others {
+            self.place_node(&commands.gpu, scene, (id, node), &Pose::new(id, node, placements), geometry)?;
         }
         self.deformer.flush(commands, geometry)
     }
@@ -174,8 +181,12 @@ impl Instances {
         procedural: impl Iterator<Item = Instance>,
     ) -> Result<bool> {
         let mut emitters = 0;
-        let mut record = |placed: &Placed| {
+        self.shining.clear();
+        let mut record = |slot: u32, placed: &Placed| {
             let material = materials.find(placed.material);
+            if material.emits() || material.material.unlit {
+                self.shining.push(slot);
+            }
             let first_emitter = if material.emits() { emitters } else { NONE };
             emitters += if material.emits() { placed.triangle_count() as u32 } else { 0 };
             let winding = match (placed.is_mirrored(), &placed.deformation) {
@@ -187,7 +198,7 @@ impl Instances {
                 world_from_object: rows(&placed.world_from_object),
                 first_vertex: placed
                     .deformation
-                    .as_ref()
+                    .as_deref()
                     .map_or(&placed.mesh.vertices, Deformation::vertices)
                     .first(),
                 first_index: placed.mesh.indices.first(),
@@ -204,9 +215,21 @@ impl Instances {
                 _padding: 0,
             }
         };
-        let records = self.slots.iter().map(|placed| placed.as_ref().map(&mut record).unwrap_or_default());
-
+        let records = self.slots.iter().enumerate().map(|(slot, placed)| {
+            placed.as_ref().map(|placed| record(slot as u32, placed)).unwrap_or_default()
+        });
         self.records.set(gpu, records.chain(procedural).collect())
+    }
+
+    fn free_slots_past(&mut self, count: impl Fn(NodeId) -> usize) {
+        self.node_slots.retain(|id, slots| {
+            let kept = count(id);
+            for slot in slots.drain(kept.min(slots.len())..).flatten() {
+                self.slots[slot as usize] = None;
+                self.free_slots.push(slot);
+            }
+            kept > 0
+        });
     }
 
     /// The common case, kept quick: at most the transform and the materials differ. Returns whether it was that.
@@ -257,8 +280,13 @@ impl Instances {
                     (self.last_serial, false, None)
                 }
             };
-            let deformation =
-                deforms.then(|| self.deformer.pose(gpu, geometry, &mesh, pose, deformation)).transpose()?;
+            let deformation = deforms
+                .then(|| {
+                    self.deformer
+                        .pose(gpu, geometry, &mesh, pose, deformation.map(|last| *last))
+                        .map(Box::new)
+                })
+                .transpose()?;
             let index = *slot.get_or_insert_with(|| {
                 self.free_slots.pop().unwrap_or_else(|| {
                     self.slots.push(None);

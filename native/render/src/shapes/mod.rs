@@ -65,7 +65,9 @@ impl Shapes {
         scene: &Scene,
         placements: &SecondaryMap<NodeId, Placement>,
     ) -> Result<bool> {
-        let placed = scene.nodes().filter_map(|(node, contents)| {
+        // Walking all nodes is slow in a large scene.
+        let nodes = scene.nodes().take_while(|_| scene.has_shapes());
+        let placed = nodes.filter_map(|(node, contents)| {
             let (shape, placement) = (contents.shape?, placements[node]);
             let world_from_shape = invertible(placement.world_from_node).filter(|_| placement.visible)?;
             Some(PlacedShape { node, shape, world_from_shape })

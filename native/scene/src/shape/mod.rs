@@ -149,6 +149,10 @@ impl Scene {
         self.shapes.get(id).ok_or(Error::Missing("shape"))
     }
 
+    pub fn has_shapes(&self) -> bool {
+        !self.shapes.is_empty()
+    }
+
     pub fn set_shape(&mut self, id: ShapeId, shape: Shape) -> Result<()> {
         self.check_shape(&shape)?;
         if self.shape(id)?.nodes != shape.nodes {
