@@ -4,7 +4,8 @@ import package::material::record::materials;
 import package::math::{FAR, NONE, square};
 import package::shape::layout::{
     INSIDE_PROGRAM, JOIN_DIFFERENCE, JOIN_PUSH, JOIN_UNION, KIND_INSIDE, KIND_NEGATE, KIND_POP, KIND_ROUND, KIND_TWIST,
-    OUTSIDE_PROGRAM, SHAPE_STACK, SHAPE_WARPS, WORD_OPERAND, find_cell, shape_operands, shape_words, word_join, word_kind,
+    OUTSIDE_PROGRAM, SHAPE_STACK, SHAPE_WARPS, ShapeOperand, WORD_OPERAND, find_cell, shape_operands, shape_words, word_join,
+    word_kind,
 };
 import package::shape::primitives::primitive_distance;
 import package::shape::warps::{copy_tint, warp_point, warped_distance};
@@ -53,6 +54,20 @@ fn run_shape(first_word: u32, first_next: u32, first_point: vec3f, paint: u32) -
     var calls = 0u;
     var tints = array<vec3f, SHAPE_WARPS>();
     loop {
+        // Most programs have no warp, and run far faster in a small loop of their own.
+        while here.word != 0u && word_kind(here.word) < KIND_TWIST {
+            let word = next_word(&here);
+            let kind = word_kind(word);
+            let operand = shape_operands[word & WORD_OPERAND];
+            var value = ShapeValue(placed_distance(kind, operand, here.point), primitive_paint(operand.link, paint));
+            if kind <= KIND_NEGATE {
+                value = ShapeValue(alter_distance(kind, operand.size.x, top.distance), top.paint);
+                top = pop_value(&depth, paint);
+            } else if kind <= KIND_INSIDE {
+                value = ShapeValue(select(FAR, -FAR, kind == KIND_INSIDE), top.paint);
+            }
+            top = take_value(word, top, value, operand.blend, &depth, paint);
+        }
         if here.word == 0u {
             if calls == 0u {
                 break;
@@ -68,60 +83,54 @@ fn run_shape(first_word: u32, first_next: u32, first_point: vec3f, paint: u32) -
         }
 
         let kind = word_kind(here.word);
-        let index = here.word & WORD_OPERAND;
-        var value = top;
-        if kind > KIND_INSIDE {
-            let operand = shape_operands[index];
-            let local = vec4f(here.point, 1.0) * operand.local_from_part;
-            if kind < KIND_TWIST {
-                value = ShapeValue(primitive_distance(kind, local, operand.size), primitive_paint(operand.link, paint));
-            } else {
-                let warped = warp_point(kind, operand.size, operand.link, local, here.turn);
-                if warped.exists {
-                    if here.turn == 0u {
-                        push_value(&depth, top, paint);
-                        top.distance = FAR;
-                    }
-                    if paint <= PAINT_EMISSION {
-                        tints[calls] = copy_tint(operand.link, warped.copy);
-                    }
-                    here.turn++;
-                    shape_calls[calls] = here;
-                    calls++;
-                    let cell = find_cell(operand.link, warped.point);
-                    here = ShapeCall(warped.point, cell.reach, shape_words[cell.program], cell.program + 1u, 0u);
-                    continue;
-                }
-                value.distance = warped_distance(kind, operand.size, local, top.distance);
-                top = pop_value(&depth, paint);
+        let operand = shape_operands[here.word & WORD_OPERAND];
+        let local = vec4f(here.point, 1.0) * operand.local_from_part;
+        let warped = warp_point(kind, operand.size, operand.link, local, here.turn);
+        if warped.exists {
+            if here.turn == 0u {
+                push_value(&depth, top, paint);
+                top.distance = FAR;
             }
-            value.distance *= operand.scale;
-        } else if kind > KIND_NEGATE {
-            value.distance = select(FAR, -FAR, kind == KIND_INSIDE);
+            if paint <= PAINT_EMISSION {
+                tints[calls] = copy_tint(operand.link, warped.copy);
+            }
+            here.turn++;
+            shape_calls[calls] = here;
+            calls++;
+            let cell = find_cell(operand.link, warped.point);
+            here = ShapeCall(warped.point, cell.reach, shape_words[cell.program], cell.program + 1u, 0u);
         } else {
+            let value = ShapeValue(warped_distance(kind, operand.size, local, top.distance) * operand.scale, top.paint);
             top = pop_value(&depth, paint);
-            value.distance = alter_distance(kind, index, value.distance);
+            top = take_value(next_word(&here), top, value, operand.blend, &depth, paint);
         }
-
-        let join = word_join(here.word);
-        if join == JOIN_PUSH {
-            push_value(&depth, top, paint);
-            top = value;
-        } else {
-            top = join_values(join, top, value, shape_operands[index].blend, paint);
-        }
-        here = ShapeCall(here.point, here.reach, shape_words[here.next], here.next + 1u, 0u);
     }
     return top;
 }
 
-fn alter_distance(kind: u32, index: u32, distance: f32) -> f32 {
-    switch kind {
-        case KIND_POP: { return distance; }
-        case KIND_NEGATE: { return -distance; }
-        case KIND_ROUND: { return distance - shape_operands[index].size.x; }
-        default: { return abs(distance) - shape_operands[index].size.x; }
+fn placed_distance(kind: u32, primitive: ShapeOperand, point: vec3f) -> f32 {
+    return primitive_distance(kind, vec4f(point, 1.0) * primitive.local_from_part, primitive.size) * primitive.scale;
+}
+
+// Returns the present word, and moves on.
+fn next_word(here: ptr<function, ShapeCall>) -> u32 {
+    let word = here.word;
+    *here = ShapeCall(here.point, here.reach, shape_words[here.next], here.next + 1u, 0u);
+    return word;
+}
+
+// The new top of the stack. A push is a union with nothing.
+fn take_value(word: u32, top: ShapeValue, value: ShapeValue, blend: f32, depth: ptr<function, u32>, paint: u32) -> ShapeValue {
+    let is_pushed = word_join(word) == JOIN_PUSH;
+    if is_pushed {
+        push_value(depth, top, paint);
     }
+    return join_values(max(word_join(word), JOIN_UNION), ShapeValue(select(top.distance, FAR, is_pushed), top.paint), value, blend, paint);
+}
+
+fn alter_distance(kind: u32, offset: f32, distance: f32) -> f32 {
+    let offset_distance = select(abs(distance), distance, kind == KIND_ROUND) - offset;
+    return select(select(offset_distance, -distance, kind == KIND_NEGATE), distance, kind == KIND_POP);
 }
 
 // The quadratic smooth minimum. Its gradient is a weighted mean of the two, so it is never steeper than they are,

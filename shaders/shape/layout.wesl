@@ -109,16 +109,13 @@ fn find_cell(part: u32, point: vec3f) -> ShapeCell {
     if blocks.x == 0u {
         return ShapeCell(shape_parts[part].program, 1e30);
     }
-    let low = shape_parts[part].low;
-    let beyond = point - clamp(point, low, shape_parts[part].high);
-    let first = shape_parts[part].first_cell;
-    if any(beyond != vec3f()) {
-        return ShapeCell(shape_words[first + 2u * 65u * block_count(blocks)], shape_parts[part].outer_margin + length(beyond));
-    }
-    let size = shape_parts[part].cell_size;
-    let cell = min(vec3u((point - low) / size), 4u * blocks - 1u);
+    let grid = shape_parts[part];
+    let beyond = point - clamp(point, grid.low, grid.high);
+    let is_outside = any(beyond != vec3f());
+    let cell = min(vec3u((point - grid.low) / grid.cell_size), 4u * blocks - 1u);
     let block = cell >> vec3u(2u);
     let index = 64u * (block.x + blocks.x * (block.y + blocks.y * block.z)) + dot(cell & vec3u(3u), vec3u(1u, 4u, 16u));
-    let reach = bitcast<f32>(shape_words[first + 2u * index + 1u]);
-    return ShapeCell(shape_words[first + 2u * index], reach - distance(point, low + (vec3f(cell) + 0.5) * size));
+    let word = grid.first_cell + 2u * select(index, 65u * block_count(blocks), is_outside);
+    let within = bitcast<f32>(shape_words[word + 1u]) - distance(point, grid.low + (vec3f(cell) + 0.5) * grid.cell_size);
+    return ShapeCell(shape_words[word], select(within, grid.outer_margin + length(beyond), is_outside));
 }

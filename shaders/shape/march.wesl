@@ -5,15 +5,26 @@ import package::math::{FAR, NONE, max_component};
 import package::shape::evaluate::shape_value;
 import package::shape::piece::{PIECE_CONVEX, ShapePiece};
 
-// For one ray, through all shapes.
+// How closely a ray follows shapes.
+struct MarchCare {
+    // For one ray, through all shapes.
+    most_steps: u32,
+    // The most that a step overshoots, as a share of the thinnest primitive or shell.
+    overshoot: f32,
+    // What the overshoot grows by in each metre of the ray, besides the pixel's footprint.
+    spread: f32,
+    // How far past the surface a hit may lie, as a share of the overshoot.
+    depth: f32,
+}
+
 @if(!hurries && !keeps_pace)
-const MOST_STEPS = 1024u;
+const CARE = MarchCare(1024u, 0.25, 0.0, 0.0);
 // A pass lasts as long as its longest ray.
 @if(keeps_pace)
-const MOST_STEPS = 512u;
-// A denoised frame cannot show what the few that skim on would find.
+const CARE = MarchCare(512u, 0.25, 0.0, 0.0);
+// Denoised light cannot show what more care would find.
 @if(hurries)
-const MOST_STEPS = 128u;
+const CARE = MarchCare(128u, 0.75, 0.01, 0.1);
 const MOST_REFINEMENTS = 12u;
 // Five roundings of a float.
 const SHAPE_ROUNDING = 3e-7;
@@ -88,7 +99,7 @@ fn march_step(march: ptr<function, March>, piece: ShapePiece, span: MarchedSpan,
         ahead = 2.0 * sample.y / (1.0 - min(march.slope, 0.5));
     }
     march.near = sample;
-    march.tolerance = max(min(span.tolerance.x + span.tolerance.y * sample.x, 0.25 * piece.thinnest), 4.0 * rounding);
+    march.tolerance = max(min(span.tolerance.x + span.tolerance.y * sample.x, CARE.overshoot * piece.thinnest), 4.0 * rounding);
     march.along = min(sample.x + ahead + march.tolerance, span.length);
     return MARCH_GOES_ON;
 }
@@ -100,7 +111,7 @@ fn narrow_crossing(march: ptr<function, March>, sample: vec2f, rounding: f32) ->
     march.near = near;
     march.far = far;
     march.refinements++;
-    if far.y > -2.0 * rounding || march.refinements > MOST_REFINEMENTS {
+    if far.y > -max(2.0 * rounding, CARE.depth * march.tolerance) || march.refinements > MOST_REFINEMENTS {
         march.along = far.x;
         return MARCH_HIT;
     }

@@ -1,26 +1,26 @@
 // Exact distances. A sphere and a capsule are rounded boxes, and an ellipsoid is a scaled sphere.
 
-import package::shape::layout::{KIND_BOX, KIND_CONE, KIND_CYLINDER, KIND_HEXAGON, KIND_TORUS};
+import package::math::{FAR, max_component};
+import package::shape::layout::{KIND_BOX, KIND_CONE, KIND_HEXAGON, KIND_PLANE, KIND_TORUS};
 
-// The last of `size` rounds what the others describe.
+// The last of `size` rounds what the others describe. Neighbouring threads meet different kinds, so most kinds share
+// one formula.
 fn primitive_distance(kind: u32, point: vec3f, size: vec4f) -> f32 {
-    if kind == KIND_BOX {
-        let excess = abs(point) - size.xyz;
-        return length(max(excess, vec3f())) + min(max(excess.x, max(excess.y, excess.z)), 0.0) - size.w;
+    let radius = length(point.xz);
+    let across = select(radius - size.x, abs(radius - size.x), kind == KIND_TORUS);
+    let to_box = abs(point) - size.xyz;
+    var distance = corner_distance(select(vec3f(across, to_box.y, -FAR), to_box, kind == KIND_BOX)) - size.w;
+    if kind == KIND_CONE {
+        distance = cone_distance(vec2f(radius, point.y), size.x, size.z, size.y);
+    } else if kind == KIND_HEXAGON {
+        distance = corner_distance(vec3f(hexagon_distance(point.xz, size.x), to_box.y, -FAR));
     }
-    let profile = vec2f(length(point.xz), point.y);
-    switch kind {
-        case KIND_CYLINDER: { return corner_distance(abs(profile) - size.xy) - size.w; }
-        case KIND_TORUS: { return length(profile - vec2f(size.x, 0.0)) - size.w; }
-        case KIND_CONE: { return cone_distance(profile, size.x, size.z, size.y); }
-        case KIND_HEXAGON: { return corner_distance(vec2f(hexagon_distance(point.xz, size.x), abs(point.y) - size.y)); }
-        default: { return point.y; }
-    }
+    return select(distance, point.y, kind == KIND_PLANE);
 }
 
-// From the signed distances to two faces that meet at a right angle.
-fn corner_distance(faces: vec2f) -> f32 {
-    return length(max(faces, vec2f())) + min(max(faces.x, faces.y), 0.0);
+// From the signed distances to faces that meet at right angles.
+fn corner_distance(faces: vec3f) -> f32 {
+    return length(max(faces, vec3f())) + min(max_component(faces), 0.0);
 }
 
 // To the nearest of the three segments of the outline.

@@ -3,11 +3,11 @@
 // throughout the cell, and the operators above it simplify. Blocks are pruned first, and cells from their blocks.
 
 import package::math::{FAR, NONE, thread_index};
-import package::shape::evaluate::{ShapeValue, alter_distance, join_values, run_shape};
+import package::shape::evaluate::{ShapeValue, alter_distance, join_values, placed_distance, run_shape};
 import package::shape::layout::{
-    EMPTY_PROGRAM, INSIDE_PROGRAM, JOIN_DIFFERENCE, JOIN_PUSH, JOIN_UNION, KIND_NEGATE, KIND_POP, KIND_SHELL,
-    OUTSIDE_PROGRAM, SHAPE_STACK, ShapeCell, ShapePart, WORD_ENDLESS, WORD_JOIN_SHIFT, WORD_KIND_SHIFT, WORD_OPERAND,
-    block_count, shape_operands, shape_parts, shape_words, word_join, word_kind,
+    EMPTY_PROGRAM, INSIDE_PROGRAM, JOIN_DIFFERENCE, JOIN_PUSH, JOIN_UNION, KIND_INSIDE, KIND_NEGATE, KIND_POP, KIND_SHELL,
+    KIND_TWIST, OUTSIDE_PROGRAM, SHAPE_STACK, ShapeCell, ShapePart, WORD_ENDLESS, WORD_JOIN_SHIFT, WORD_KIND_SHIFT,
+    WORD_OPERAND, block_count, shape_operands, shape_parts, shape_words, word_join, word_kind,
 };
 
 struct PruneJob {
@@ -126,7 +126,7 @@ fn simplify(region: PruneRegion, clearance: f32, address: u32) -> Simplified {
         let pushed = word & ~(3u << WORD_JOIN_SHIFT);
         var value = state.top;
         if kind > KIND_NEGATE {
-            value = RegionValue(run_shape(pushed, EMPTY_PROGRAM, region.center, NONE).distance, 0, state.length);
+            value = RegionValue(leaf_distance(pushed, region.center), 0, state.length);
             let clear_by = abs(value.distance) - shape_operands[index].band;
             if region.is_outside {
                 value.side = select(1, 0, (word & WORD_ENDLESS) != 0u);
@@ -137,7 +137,7 @@ fn simplify(region: PruneRegion, clearance: f32, address: u32) -> Simplified {
         } else {
             depth--;
             state.top = region_values[depth];
-            value.distance = alter_distance(kind, index, value.distance);
+            value.distance = alter_distance(kind, shape_operands[index].size.x, value.distance);
             value.side = select(select(value.side, abs(value.side), kind == KIND_SHELL), -value.side, kind == KIND_NEGATE);
         }
 
@@ -173,6 +173,14 @@ fn simplify(region: PruneRegion, clearance: f32, address: u32) -> Simplified {
         }
     }
     return state;
+}
+
+fn leaf_distance(word: u32, point: vec3f) -> f32 {
+    let kind = word_kind(word);
+    if kind > KIND_INSIDE && kind < KIND_TWIST {
+        return placed_distance(kind, shape_operands[word & WORD_OPERAND], point);
+    }
+    return run_shape(word, EMPTY_PROGRAM, point, NONE).distance;
 }
 
 fn emit_word(state: ptr<function, Simplified>, address: u32, word: u32) {

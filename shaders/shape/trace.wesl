@@ -5,7 +5,7 @@ import package::scene::geometry::{INSTANCE_GLAZED, instances};
 import package::scene::view::{view, view_cone};
 import package::shape::layout::shape_parts;
 import package::shape::march::{
-    MARCH_GOES_ON, MARCH_HIT, MARCH_LEFT, MOST_STEPS, MarchedSpan, NEW_MARCH, SHAPE_ROUNDING, march_step,
+    CARE, MARCH_GOES_ON, MARCH_HIT, MARCH_LEFT, MarchedSpan, NEW_MARCH, SHAPE_ROUNDING, march_step,
 };
 import package::shape::piece::{PIECE_CONVEX, PIECE_LATTICE, ShapePiece, lattice_copy, shape_hit, shape_pieces};
 import package::trace::candidate::{ends_search, skipped_glazing};
@@ -65,7 +65,7 @@ fn trace_shapes(ray: Ray, earlier_hit: Hit) -> Hit {
             return hit;
         }
     }
-    unfinished_rays += u32(steps >= MOST_STEPS);
+    unfinished_rays += u32(steps >= CARE.most_steps);
     return hit;
 }
 
@@ -95,7 +95,7 @@ fn trace_piece(
     var marched: MarchedSpan;
     var march = NEW_MARCH;
     var state = MARCH_LEFT;
-    let most_steps = MOST_STEPS + select(0u, SPARE_STEPS, (piece.flags & PIECE_CONVEX) != 0u);
+    let most_steps = CARE.most_steps + select(0u, SPARE_STEPS, (piece.flags & PIECE_CONVEX) != 0u);
     // One loop takes the steps in all cells. With a loop for each, lanes would wait in every cell for the slowest.
     while state != MARCH_HIT && *steps < most_steps {
         while state == MARCH_LEFT && cells_left > 0u {
@@ -104,7 +104,8 @@ fn trace_piece(
             cells_left = select(0u, cells_left - 1u, next_copy(piece, origin - offset, inverse, &copy) < range.y);
             if within.x < within.y {
                 entry = within.x;
-                let tolerance = vec2f(speed * (cone.width + cone.spread * (from_camera + entry)), cone.spread);
+                let spread = cone.spread + CARE.spread;
+                let tolerance = vec2f(speed * (cone.width + cone.spread * from_camera + spread * entry), spread);
                 marched = MarchedSpan(origin - offset + travel * entry, travel / speed, (within.y - entry) * speed, tolerance);
                 march = NEW_MARCH;
                 state = MARCH_GOES_ON;

@@ -15,6 +15,8 @@ use crate::{Error, Result};
 /// With fewer leaves, looking up a cell takes as long as running them all.
 const FEWEST_PRUNED_LEAVES: u32 = 4;
 const BLOCKS_PER_LEAF: u32 = 16;
+/// A repeat's operand gets blocks for this many of its copies, as one finer grid speeds them all.
+const MOST_COPIES_COUNTED: f32 = 8.0;
 /// For all the parts of one shape.
 const MOST_BLOCKS: u32 = 8192;
 /// The room for programs, for each cell. Cells that find none left use their block's.
@@ -158,14 +160,17 @@ fn lay_out(parts: &mut [Part], first_word: u32) -> (u32, u32) {
     let written = take(0);
     // A warp is worth a grid, as it takes several runs of its own operand.
     let weight = |part: &Part| part.leaves + FEWEST_PRUNED_LEAVES * part.height.min(1);
-    let wanted: u32 = parts.iter().map(|part| weight(part) * BLOCKS_PER_LEAF).sum();
-    let share = (MOST_BLOCKS as f32 / wanted as f32).min(1.0);
+    let wanted = |part: &Part| {
+        let copies = (part.record.last_copy - part.record.first_copy + 1.0).element_product();
+        (weight(part) * BLOCKS_PER_LEAF) as f32 * copies.min(MOST_COPIES_COUNTED)
+    };
+    let share = (MOST_BLOCKS as f32 / parts.iter().map(wanted).sum::<f32>()).min(1.0);
     for part in parts {
         let (size, weight) = (part.record.high - part.record.low, weight(part));
         if weight < FEWEST_PRUNED_LEAVES || !size.is_finite() || size.min_element() <= 0.0 {
             continue;
         }
-        let budget = ((weight * BLOCKS_PER_LEAF) as f32 * share).max(1.0);
+        let budget = (wanted(part) * share).max(1.0);
         // In a flat or long part, a block spans the short sides, and the long ones share the budget.
         let mut sides = size.to_array();
         sides.sort_by(f32::total_cmp);

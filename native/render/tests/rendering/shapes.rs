@@ -282,6 +282,26 @@ fn raster_and_realtime_show_a_shape_and_its_motion_as_they_do_a_mesh() {
 }
 
 #[test]
+fn no_light_leaks_through_a_thin_shell_in_the_realtime_mode() {
+    let mut scene = yard();
+    let mut tree =
+        Tree(vec![ShapeNode::Primitive(Primitive::Box { size: Vec3::splat(16.0), rounding: 2.0 })]);
+    let shell = tree.add(ShapeNode::Shell { operand: 0, thickness: 0.01 });
+    painted(&mut scene, &mut tree, shell, Material::matte(Vec3::splat(0.8)));
+    let room = place(&mut scene, tree, Transform::default());
+    let mut renderer = renderer(settings(32, Tracer::Bvh));
+    renderer.set_mode(Mode::Realtime);
+    let mut brightness = |scene: &Scene| {
+        (0..4).for_each(|_| renderer.frame(scene).unwrap());
+        mean(&renderer.read_radiance().unwrap().into_iter().map(Vec4::from).collect::<Vec<_>>()).y
+    };
+    let inside = brightness(&scene);
+    scene.set_transform(room, Transform::at(Vec3::NEG_Y * 100.0)).unwrap();
+    let outside = brightness(&scene);
+    assert!(outside > 0.1 && inside < 1e-3 * outside, "{inside} inside, {outside} outside");
+}
+
+#[test]
 fn both_pipelines_give_the_same_picture() {
     let mut scene = yard();
     add_primitive(
