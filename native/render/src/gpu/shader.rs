@@ -97,6 +97,8 @@ impl Linked {
         let options = CompileOptions {
             keep: Some(keep.iter().map(|&name| name.to_owned()).collect()),
             features: Features { default: Feature::Disable, flags },
+            // It takes a third of the linker's time, and naga checks the result anyway.
+            validate: cfg!(debug_assertions),
             ..CompileOptions::default()
         };
         let root = ModulePath::new(PathOrigin::Absolute, module.split('/').map(str::to_owned).collect());

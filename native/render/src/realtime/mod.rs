@@ -2,12 +2,14 @@
 
 mod primary;
 mod settings;
+mod shaders;
 mod targets;
 
 use glam::{UVec2, Vec2};
 
 use primary::{Primary, Sight};
 pub use settings::*;
+use shaders::SceneShaders;
 use targets::Targets;
 
 use crate::counters::Counters;
@@ -40,6 +42,7 @@ pub struct Realtime {
     settings: RealtimeSettings,
     targets: Targets,
     primary: Primary,
+    shaders: Option<SceneShaders>,
     shadows: Option<SunShadows>,
     debug: Option<DebugTargets>,
     index: u32,
@@ -71,6 +74,7 @@ impl Realtime {
             settings,
             targets: Targets::new(gpu, pixels, grid)?,
             primary: Primary::new(gpu, settings.primary_visibility),
+            shaders: None,
             shadows: None,
             debug: None,
             index: 0,
@@ -88,6 +92,8 @@ impl Realtime {
         taa: &Taa,
         debug_view: DebugView,
     ) -> Result<Option<DebugTargets>> {
+        let kept = self.shaders.take().filter(|kept| kept.variant == stage.variant);
+        let shaders = kept.map_or_else(|| SceneShaders::compile(&commands.gpu, stage, &self.settings), Ok)?;
         let bindings = &mut bindings;
         self.counters.clear(commands);
         self.counters.bind(bindings);
@@ -96,12 +102,12 @@ impl Realtime {
         let (pixels, grid) = (self.targets.pixels, self.targets.grid);
 
         self.primary.record(commands, sight, bindings)?;
-        for (entry, walks) in [("fill_g_buffer", false), ("follow_mirrors", true)] {
-            let shader = stage.shader("realtime/g_buffer", entry).with("walks", walks);
-            commands.dispatch(&shader, bindings, tiles(pixels.x, pixels.y))?;
+        for shader in [&shaders.fill_g_buffer, &shaders.follow_mirrors] {
+            commands.dispatch(shader, bindings, tiles(pixels.x, pixels.y))?;
         }
-        self.trace_light(commands, stage, bindings)?;
-        self.find_changes(commands, stage, bindings, differences)?;
+        self.trace_light(commands, stage, &shaders, bindings)?;
+        self.find_changes(commands, &shaders.trace_probes, bindings, differences)?;
+        self.shaders = Some(shaders);
 
         // The two views of unfinished light are drawn before the filters overwrite it.
         let mut shown = self.show(commands, stage, bindings, debug_view, &[DebugView::RawRadiance])?;
@@ -174,10 +180,15 @@ impl Realtime {
         differences
     }
 
-    fn trace_light(&mut self, commands: &mut Commands, stage: &Stage, bindings: &mut Bindings) -> Result<()> {
+    fn trace_light(
+        &mut self,
+        commands: &mut Commands,
+        stage: &Stage,
+        shaders: &SceneShaders,
+        bindings: &mut Bindings,
+    ) -> Result<()> {
         let grid = self.targets.grid;
-        let cascades = self.settings.sun_shadows == SunShadowSource::Cascades && stage.variant.has("suns");
-        if cascades {
+        if shaders.light_directly.variant.has("sun_cascades") {
             self.primary.drawables.follow(stage);
             let shadows = self
                 .shadows
@@ -185,25 +196,18 @@ impl Realtime {
                 .map_or_else(|| SunShadows::new(&commands.gpu, self.targets.pixels.into()), Ok)?;
             self.shadows.insert(shadows).record(commands, stage, bindings, &self.primary.drawables, None)?;
         }
-        if stage.variant.has("lamps") || stage.variant.has("emitters") {
-            commands.dispatch(
-                &stage.shader("realtime/restir", "sample_fresh_lights"),
-                bindings,
-                tiles(grid.x, grid.y),
-            )?;
+        for shader in shaders.sample_fresh_lights.iter().chain([&shaders.light_directly]) {
+            commands.dispatch(shader, bindings, tiles(grid.x, grid.y))?;
         }
-        let direct = light_shader(stage, "realtime/direct", "light_directly").with("sun_cascades", cascades);
-        commands.dispatch(&direct, bindings, tiles(grid.x, grid.y))?;
-        let paths = light_shader(stage, "realtime/paths", "trace_paths");
         // A workgroup has 16 by 16 texels.
-        commands.dispatch(&paths, bindings, [grid.x.div_ceil(16), grid.y.div_ceil(16), 1])
+        commands.dispatch(&shaders.trace_paths, bindings, [grid.x.div_ceil(16), grid.y.div_ceil(16), 1])
     }
 
     /// Probes are laid whenever anything has moved, so that they are in place when the light next changes.
     fn find_changes(
         &mut self,
         commands: &mut Commands,
-        stage: &Stage,
+        trace_probes: &Shader,
         bindings: &mut Bindings,
         differences: Differences,
     ) -> Result<()> {
@@ -218,8 +222,7 @@ impl Realtime {
             .buffer("written_probes", &probes[0])
             .buffer("previous_probes", &probes[1])
             .buffer("written_gradients", &gradients[0]);
-        let shader = light_shader(stage, "realtime/gradient", "trace_probes");
-        commands.dispatch(&shader, bindings, [x, y, 1 + u32::from(scene_changed)])?;
+        commands.dispatch(trace_probes, bindings, [x, y, 1 + u32::from(scene_changed)])?;
         for (stride, from) in [(1, 0), (5, 1)].into_iter().filter(|_| scene_changed) {
             bindings
                 .uniform("gradient_stride", &stride)
@@ -263,9 +266,4 @@ impl Realtime {
         )?;
         Ok(Some(self.debug.insert(targets).clone()))
     }
-}
-
-/// For rays whose light is denoised, which may cut corners.
-fn light_shader(stage: &Stage, module: &'static str, entry: &'static str) -> Shader {
-    stage.shader(module, entry).with("blurs_caustics", true).with("hurries", true)
 }
