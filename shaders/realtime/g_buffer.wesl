@@ -14,6 +14,7 @@ import package::realtime::frame::{
     Guide, LAYER_DIFFUSE, LAYER_SPECULAR, PART_WHOLE, PixelLayer, Site, frame, pack_hit, pack_traits, pixel_index,
     pixel_of, primary_ray, texel_index, texel_of, unpack_hit,
 };
+import package::realtime::tiles::{begin_tile, list_tile, listed_tile};
 import package::scene::motion::{previous_position, previous_view};
 import package::scene::surface::{SurfacePoint, surface_at};
 import package::scene::view::{view, view_cone};
@@ -65,7 +66,8 @@ var<private> apparent_weight: f32;
 
 // Most pixels need no further ray, and run far faster in a kernel that holds no tracer. It marks the others.
 @compute @workgroup_size(8, 8)
-fn fill_g_buffer(@builtin(global_invocation_id) id: vec3u) {
+fn fill_g_buffer(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    begin_tile(thread);
     if all(id.xy < view.size) {
         fill_pixel(id.xy);
     }
@@ -73,10 +75,11 @@ fn fill_g_buffer(@builtin(global_invocation_id) id: vec3u) {
 
 @if(walks)
 @compute @workgroup_size(8, 8)
-fn follow_mirrors(@builtin(global_invocation_id) id: vec3u) {
-    if all(id.xy < view.size) && written_layers[pixel_index(id.xy, LAYER_DIFFUSE)].distance == NEEDS_RAYS {
-        fill_pixel(id.xy);
-        count_rays(id.xy);
+fn follow_mirrors(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+    let pixel = 8u * listed_tile(group.xy) + thread.xy;
+    if all(pixel < view.size) && written_layers[pixel_index(pixel, LAYER_DIFFUSE)].distance == NEEDS_RAYS {
+        fill_pixel(pixel);
+        count_rays(pixel);
     }
 }
 
@@ -110,6 +113,7 @@ fn follow(path: ptr<function, Path>, layer: u32) -> bool {
             walk.hit = trace_closest(path.ray);
             @if(!walks) {
                 written_layers[pixel_index(this_pixel, LAYER_DIFFUSE)].distance = NEEDS_RAYS;
+                list_tile(this_pixel / 8u);
                 return true;
             }
         }

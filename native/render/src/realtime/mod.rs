@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 use primary::{Primary, Sight};
 pub use settings::*;
 use shaders::SceneShaders;
-use targets::Targets;
+use targets::{TILE_LIST_HEAD, Targets};
 
 use crate::counters::Counters;
 use crate::gpu::{Bindings, Commands, Gpu, Shader, Variant, shader_struct, tiles};
@@ -102,9 +102,9 @@ impl Realtime {
         let (pixels, grid) = (self.targets.pixels, self.targets.grid);
 
         self.primary.record(commands, sight, bindings)?;
-        for shader in [&shaders.fill_g_buffer, &shaders.follow_mirrors] {
-            commands.dispatch(shader, bindings, tiles(pixels.x, pixels.y))?;
-        }
+        commands.encoder.clear_buffer(&self.targets.tiles, 0, Some(TILE_LIST_HEAD));
+        commands.dispatch(&shaders.fill_g_buffer, bindings, tiles(pixels.x, pixels.y))?;
+        commands.dispatch_indirect(&shaders.follow_mirrors, bindings, &self.targets.tiles, 0)?;
         self.trace_light(commands, stage, &shaders, bindings)?;
         self.find_changes(commands, &shaders.trace_probes, bindings, differences)?;
         self.shaders = Some(shaders);

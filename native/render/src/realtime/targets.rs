@@ -8,6 +8,8 @@ use crate::gpu::{Bindings, Gpu, Linked};
 
 /// Texels on a side of the block that has one probe.
 const PROBE_SPACING: u32 = 4;
+/// The bytes before the first tile in `TileList`.
+pub const TILE_LIST_HEAD: u64 = 16;
 
 /// Pairs hold this frame's, then the last one's.
 pub struct Targets {
@@ -20,6 +22,8 @@ pub struct Targets {
     pub light: [Buffer; 2],
     pub gradients: [Buffer; 2],
     pub probes: [Buffer; 2],
+    /// Those that `follow_mirrors` runs on, after its counts of workgroups.
+    pub tiles: Buffer,
     emitted: TextureView,
     hits: Buffer,
     layers: Buffer,
@@ -42,6 +46,7 @@ impl Targets {
         };
         let image = || gpu.target("the picture", pixels.into(), TextureFormat::Rgba16Float);
         let vector = size_of::<[f32; 4]>() as u64;
+        let tile_count = pixels.map(|side| side.div_ceil(8)).as_u64vec2().element_product();
         let launch = Linked::size_of("realtime/paths", "Launch")?;
         Ok(Self {
             pixels,
@@ -53,6 +58,7 @@ impl Targets {
             light: [array(grid, 2, 2 * vector)?, array(grid, 2, launch.max(2 * vector))?],
             gradients: pair(probe_grid, 1, vector)?,
             probes: pair(probe_grid, 1, Linked::size_of("realtime/gradient", "Probe")?)?,
+            tiles: gpu.buffer("the tiles with mirrors", TILE_LIST_HEAD + 4 * tile_count)?,
             hits: array(pixels, 1, vector)?,
             layers: array(pixels, 2, Linked::size_of("realtime/frame", "PixelLayer")?)?,
             sites: array(grid, 2, Linked::size_of("realtime/frame", "Site")?)?,
@@ -71,6 +77,7 @@ impl Targets {
         }
         for (names, buffer) in [
             (&["found_hits", "first_hits"][..], &self.hits),
+            (&["written_tiles", "listed_tiles"], &self.tiles),
             (&["written_layers", "pixel_layers"], &self.layers),
             (&["written_sites", "sites"], &self.sites),
             (&["written_history", "light_history"], &self.history),
