@@ -44,6 +44,7 @@ impl Frames {
 
     /// Returns the frame's radiance.
     pub fn rasterize(&mut self, commands: &mut Commands, stage: &mut Stage) -> Result<wgpu::Buffer> {
+        stage.prepare_shading()?;
         let raster = self.raster.take().map_or_else(|| RasterMode::new(&commands.gpu, self.size), Ok)?;
         let raster = self.raster.insert(raster);
         let mut bindings = stage.bindings.clone();

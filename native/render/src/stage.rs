@@ -90,10 +90,17 @@ impl Stage {
             None => View::framing(self.mirror.bounds(), size),
         };
         (self.revision, self.settings) = (Some(scene.revision()), *settings);
-        self.rebind()
+        self.rebind();
+        Ok(())
+    }
+
+    /// Binds the materials' tables. [`Self::sync`] leaves them out, so that a shader can compile while they are made.
+    pub fn prepare_shading(&mut self) -> Result<()> {
+        self.tables.bind(&mut self.bindings, &self.variant)
     }
 
     pub fn prepare_tracing(&mut self, commands: &mut Commands) -> Result<()> {
+        self.prepare_shading()?;
         let (_, accelerator) = match &mut self.accelerator {
             Some(kept) => kept,
             None => {
@@ -128,7 +135,7 @@ impl Stage {
         self.variant.clone().union(&self.spectra.variant)
     }
 
-    fn rebind(&mut self) -> Result<()> {
+    fn rebind(&mut self) {
         let settings = &self.settings;
         self.variant = (self.mirror.variant().union(&self.lights.variant()))
             .with("roulette", settings.russian_roulette)
@@ -147,6 +154,5 @@ impl Stage {
         self.mirror.bind(&mut self.bindings);
         self.spectra.bind(&mut self.bindings);
         self.lights.bind(&mut self.bindings);
-        self.tables.bind(&mut self.bindings, &self.variant)
     }
 }
