@@ -35,6 +35,7 @@ struct ShapeCall {
 var<private> shape_distances: array<f32, SHAPE_STACK>;
 var<private> shape_paints: array<vec3f, SHAPE_STACK>;
 var<private> shape_calls: array<ShapeCall, SHAPE_WARPS>;
+var<private> shape_tints: array<vec3f, SHAPE_WARPS>;
 
 // `paint` is NONE for the distance alone.
 fn shape_value(part: u32, point: vec3f, paint: u32) -> ShapeValue {
@@ -52,7 +53,6 @@ fn run_shape(first_word: u32, first_next: u32, first_point: vec3f, paint: u32) -
     var top = ShapeValue();
     var depth = 0u;
     var calls = 0u;
-    var tints = array<vec3f, SHAPE_WARPS>();
     loop {
         // Most programs have no warp, and run far faster in a small loop of their own.
         while here.word != 0u && word_kind(here.word) < KIND_TWIST {
@@ -76,7 +76,7 @@ fn run_shape(first_word: u32, first_next: u32, first_point: vec3f, paint: u32) -
             top.distance = clamp(top.distance, -here.reach, here.reach);
             calls--;
             if paint <= PAINT_EMISSION {
-                top.paint *= tints[calls];
+                top.paint *= shape_tints[calls];
             }
             here = shape_calls[calls];
             top = join_values(JOIN_UNION, pop_value(&depth, paint), top, 0.0, paint);
@@ -92,7 +92,7 @@ fn run_shape(first_word: u32, first_next: u32, first_point: vec3f, paint: u32) -
                 top.distance = FAR;
             }
             if paint <= PAINT_EMISSION {
-                tints[calls] = copy_tint(operand.link, warped.copy);
+                shape_tints[calls] = copy_tint(operand.link, warped.copy);
             }
             here.turn++;
             shape_calls[calls] = here;
