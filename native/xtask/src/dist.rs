@@ -12,15 +12,25 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub const WINDOWS_LIBRARIES: &str = "advapi32 bcrypt dwmapi gdi32 imm32 ntdll ole32 oleaut32 runtimeobject shell32 user32 userenv uxtheme ws2_32";
 
-/// The shared library, its import library if it has one, the static library, and what that needs to link.
-const LIBRARIES: [&str; 4] = if cfg!(windows) {
-    ["sunfleck.dll", "sunfleck.dll.lib", "sunfleck.lib", WINDOWS_LIBRARIES]
+pub const MACOS_FRAMEWORKS: [&str; 5] = ["AppKit", "Carbon", "IOKit", "Metal", "QuartzCore"];
+
+/// The shared library, its import library if it has one, and the static library.
+const LIBRARIES: [&str; 3] = if cfg!(windows) {
+    ["sunfleck.dll", "sunfleck.dll.lib", "sunfleck.lib"]
 } else if cfg!(target_os = "macos") {
-    let system = "-lc++ -Wl,-framework,AppKit,-framework,Carbon,-framework,IOKit,-framework,Metal,-framework,QuartzCore";
-    ["libsunfleck.dylib", "", "libsunfleck.a", system]
+    ["libsunfleck.dylib", "", "libsunfleck.a"]
 } else {
-    ["libsunfleck.so", "", "libsunfleck.a", "-lstdc++ -lpthread -ldl -lm"]
+    ["libsunfleck.so", "", "libsunfleck.a"]
 };
+
+/// What the static library needs to link.
+fn system_libraries() -> String {
+    match OS {
+        "windows" => WINDOWS_LIBRARIES.to_owned(),
+        "macos" => format!("-lc++ -Wl,-framework,{}", MACOS_FRAMEWORKS.join(",-framework,")),
+        _ => "-lstdc++ -lpthread -ldl -lm".to_owned(),
+    }
+}
 
 pub fn run() -> Result<()> {
     shell::run(&mut cargo(
@@ -35,7 +45,7 @@ pub fn assemble(profile: &str) -> Result<PathBuf> {
     let built = shell::target_folder()?.join(profile);
     let sdk = built.join(format!("sunfleck-{VERSION}-{OS}-{ARCH}"));
     fs::remove_dir_all(&sdk).ok();
-    let [shared, import, archive, system] = LIBRARIES;
+    let ([shared, import, archive], system) = (LIBRARIES, &system_libraries());
     for library in [shared, import, archive].into_iter().filter(|name| !name.is_empty()) {
         copy(&built.join(library), &sdk.join("lib"))?;
     }

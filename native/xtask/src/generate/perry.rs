@@ -49,7 +49,6 @@ pub fn package(manifest: &Manifest) -> String {
             .chain(calls)
             .map(|(name, params)| json!({ "name": name, "params": params, "returns": "number" }))
             .collect();
-    let frameworks = ["AppKit", "Carbon", "IOKit", "Metal", "QuartzCore"];
     let package = json!({
         "name": "sunfleck",
         "version": manifest.version,
@@ -59,7 +58,7 @@ pub fn package(manifest: &Manifest) -> String {
             "abiVersion": "0.5",
             "targets": {
                 "linux": { "prebuilt": "./libsunfleck_perry.a", "libs": ["stdc++"] },
-                "macos": { "prebuilt": "./libsunfleck_perry.a", "libs": ["c++"], "frameworks": frameworks },
+                "macos": { "prebuilt": "./libsunfleck_perry.a", "libs": ["c++"], "frameworks": crate::dist::MACOS_FRAMEWORKS },
                 "windows": { "prebuilt": "./sunfleck_perry.lib", "libs": Vec::from_iter(crate::dist::WINDOWS_LIBRARIES.split(' ')) },
             },
             "functions": functions,
