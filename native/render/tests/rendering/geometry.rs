@@ -91,6 +91,30 @@ fn rays_find_what_brute_force_does_as_the_scene_changes() {
 }
 
 #[test]
+fn a_ray_along_an_axis_reaches_just_as_far_as_it_is_told() {
+    for tracer in tracers() {
+        let mut renderer = renderer(settings(8, tracer));
+        for scale in [1e-5, 1.0, 1e7] {
+            let mut scene = Scene::default();
+            let node = add(&mut scene, square(scale), Material::default(), Transform::default());
+            // Once it has moved, it hangs below the top level.
+            for depth in [0.0, scale] {
+                scene.set_transform(node, Transform::at(Vec3::NEG_Y * depth)).unwrap();
+                let (origin, distance) = (Vec3::new(0.1, 1.0, 0.3) * scale, scale + depth);
+                let rays = [0.9999, 1.0001, f32::INFINITY].map(|share| Ray {
+                    origin,
+                    direction: Vec3::NEG_Y,
+                    max_distance: share * distance,
+                });
+                let hits = renderer.cast_rays(&scene, &rays).unwrap();
+                assert_eq!(hits[0], None, "{tracer:?} at {scale}");
+                hits[1..].iter().for_each(|hit| assert_near(hit.unwrap().distance, distance, 1e-6));
+            }
+        }
+    }
+}
+
+#[test]
 fn skins_and_morphs_are_traced_where_their_pose_puts_them() {
     let mut mesh = Mesh::capsule(1.0, 3.0, 12).unwrap();
     let share = |point: &Vec3| (point.y / 4.0 + 0.5).clamp(0.0, 1.0);
