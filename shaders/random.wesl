@@ -11,7 +11,8 @@ fn hash_with(seed: u32, value: u32) -> u32 {
     return hash(seed + 0x9e3779b9u * (value + 1u));
 }
 
-// From 0 up to, but never, 1.
+// From 0 up to, but never, 1. A product with a power of two rounds alike however a driver regroups it. With a
+// difference, two inlined copies of the camera would disagree, and a sample's bits depend on its batch.
 fn unit_float(bits: u32) -> f32 {
-    return bitcast<f32>((bits >> 9u) | 0x3f800000u) - 1.0;
+    return f32(bits >> 9u) * (1.0 / 8388608.0);
 }
