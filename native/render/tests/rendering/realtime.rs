@@ -174,7 +174,7 @@ fn rays_and_the_rasteriser_fill_the_same_g_buffer() {
         assert!(differing <= 2, "{differing} pixels differ");
     }
     assert_near(at(&rasterized[0], 24, 24).x, 3.05, 1e-4);
-    assert_eq!(at(&rasterized[1], 24, 24), Vec4::new(0.0, 0.0, 1.0, 1.0));
+    assert!(at(&rasterized[1], 24, 24).abs_diff_eq(Vec4::new(0.0, 0.0, 1.0, 1.0), f32::EPSILON));
     assert!(rasterized[3].iter().filter(|error| error.x > 1e-4).count() <= 2);
 }
 

@@ -74,8 +74,8 @@ fn every_curve_runs_from_black_to_white_and_keeps_greys_grey() {
 
 #[test]
 fn alpha_comes_out_straight_and_bad_values_black() {
-    let pixels = [[0.09, 0.09, 0.09, 0.5], [0.0; 4], grey(f32::NAN), grey(-1.0)];
-    let expected = [[118, 118, 118, 128], [0; 4], [0, 0, 0, 255], [0, 0, 0, 255]];
+    let pixels = [[0.108, 0.108, 0.108, 0.6], [0.0; 4], grey(f32::NAN), grey(-1.0)];
+    let expected = [[118, 118, 118, 153], [0; 4], [0, 0, 0, 255], [0, 0, 0, 255]];
     assert_eq!(through(ToneMapping::None, &pixels), expected);
 }
 
