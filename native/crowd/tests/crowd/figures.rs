@@ -86,9 +86,7 @@ fn capsules_match_meshes_with_their_shadows_and_reflections_on_both_tracers() {
         with_meshes.add_node(Node::with_surface(mesh, material.unwrap(), place), None).unwrap();
     }
     let expected = radiance(&mut renderer(Tracer::Bvh, 3), &with_meshes, 32);
-    // CI does not accept an adapter that has no ray queries.
-    let tries_ray_queries = GPU.report().ray_query || std::env::var_os("CI").is_some();
-    for tracer in [Tracer::Bvh].into_iter().chain(tries_ray_queries.then_some(Tracer::RayQuery)) {
+    for tracer in [Tracer::Bvh, Tracer::RayQuery] {
         let mut renderer = renderer(tracer, 3);
         show(&mut renderer, &mut crowd);
         let found = radiance(&mut renderer, &scene, 32);
