@@ -37,17 +37,16 @@ impl SceneShaders {
             trace_paths: denoised("realtime/paths", "trace_paths"),
             trace_probes: denoised("realtime/gradient", "trace_probes"),
         };
-        let Self {
-            fill_g_buffer,
-            follow_mirrors,
-            sample_fresh_lights,
-            light_directly,
-            trace_paths,
-            trace_probes,
-            ..
-        } = &shaders;
-        let always = [fill_g_buffer, follow_mirrors, light_directly, trace_paths, trace_probes];
-        always.into_par_iter().chain(sample_fresh_lights).try_for_each(|shader| gpu.compile(shader))?;
+        [
+            &shaders.fill_g_buffer,
+            &shaders.follow_mirrors,
+            &shaders.light_directly,
+            &shaders.trace_paths,
+            &shaders.trace_probes,
+        ]
+        .into_par_iter()
+        .chain(&shaders.sample_fresh_lights)
+        .try_for_each(|shader| gpu.compile(shader))?;
         Ok(shaders)
     }
 }

@@ -4,7 +4,7 @@ use glam::UVec2;
 use wgpu::{Buffer, TextureFormat, TextureView};
 
 use crate::Result;
-use crate::gpu::{Bindings, Gpu, Linked};
+use crate::gpu::{Bindings, Gpu, Linked, tiles};
 
 /// Texels on a side of the block that has one probe.
 const PROBE_SPACING: u32 = 4;
@@ -46,7 +46,7 @@ impl Targets {
         };
         let image = || gpu.target("the picture", pixels.into(), TextureFormat::Rgba16Float);
         let vector = size_of::<[f32; 4]>() as u64;
-        let tile_count = pixels.map(|side| side.div_ceil(8)).as_u64vec2().element_product();
+        let tile_count: u64 = tiles(pixels.x, pixels.y).into_iter().map(u64::from).product();
         let launch = Linked::size_of("realtime/paths", "Launch")?;
         Ok(Self {
             pixels,

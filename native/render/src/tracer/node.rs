@@ -21,8 +21,11 @@ impl BvhNode {
         let triangles = leaves(built).map(|slot| u32::from(built.child_meta[slot] >> 5) << (3 * slot));
         let children = u32::from(built.imask);
         let contents = (children << 24) | triangles.sum::<u32>();
-        let firsts = [first_node + built.child_base_idx, first_triangle + built.primitive_base_idx];
-        Self::new(built, UVec4::new(firsts[0], firsts[1], contents, children))
+        let first_child = first_node + built.child_base_idx;
+        Self::new(
+            built,
+            UVec4::new(first_child, first_triangle + built.primitive_base_idx, contents, children),
+        )
     }
 
     /// Its leaves are placements, which count among its children.

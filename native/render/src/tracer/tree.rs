@@ -65,6 +65,7 @@ impl<T: Copy> Built<T> {
     /// One item a leaf, for items that are costly to test.
     pub fn over_boxes(items: &[T], boxes: &[Aabb]) -> Self {
         let parameters = BvhBuildParams {
+            // It would double a build that moving instances repeat, and spares rays no visits.
             reinsertion_batch_ratio: 0.0,
             max_prims_per_leaf: 1,
             ..BvhBuildParams::fast_build()
