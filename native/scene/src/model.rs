@@ -1,6 +1,7 @@
 //! Loaded files as templates, and their copies in a scene.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use slotmap::SecondaryMap;
 
@@ -19,6 +20,8 @@ pub struct Model {
     pub variants: Vec<Variant>,
     /// What the file holds that will not show as its author meant.
     pub warnings: Vec<String>,
+    /// The canonical paths of its own file and of the buffers and images that it names, used or not.
+    pub files: Vec<PathBuf>,
 }
 
 /// Another set of materials for a model, as in KHR_materials_variants.

@@ -23,6 +23,7 @@ mod transform;
 mod uri;
 mod warnings;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use sunfleck_scene::Model;
@@ -81,7 +82,8 @@ pub struct LoadOptions<'a> {
 
 /// Reads a .gltf or .glb, and the files that it names.
 pub fn load_model(path: &Path, options: &LoadOptions) -> Result<Model> {
-    let model = files::load(path, |bytes| load_model_from_bytes(bytes, path.parent(), options))?;
+    let mut model = files::load(path, |bytes| load_model_from_bytes(bytes, path.parent(), options))?;
+    model.files.extend(path.canonicalize());
     Ok(Model { name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), ..model })
 }
 
@@ -122,7 +124,10 @@ pub fn load_model_from_bytes(bytes: &[u8], base: Option<&Path>, options: &LoadOp
         warnings.add("the scene holds no triangles");
     }
     progress.advance(building_work)?;
-    Ok(Model { warnings: warnings.into_messages(), ..model })
+    let uris = document.buffers.iter().map(|buffer| &buffer.uri);
+    let uris = uris.chain(document.images.iter().map(|image| &image.uri)).flatten();
+    let files: BTreeSet<_> = uris.filter_map(|uri| resolver.file(uri)).collect();
+    Ok(Model { warnings: warnings.into_messages(), files: files.into_iter().collect(), ..model })
 }
 
 fn check_extensions(document: &Document, warnings: &mut Warnings) -> Result<()> {

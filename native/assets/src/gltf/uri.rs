@@ -40,15 +40,24 @@ impl Resolver {
         if is_data(uri) {
             return decode_data(uri).map(Arc::new);
         }
-        // Exporters that forget to escape a name leave its percent signs meaning themselves.
-        let path = match self.locate(&percent_decode_str(uri).decode_utf8_lossy()) {
-            Err(error) if error.kind() == ErrorKind::NotFound => self.locate(uri).map_err(|_| error),
-            found => found,
-        }?;
+        let path = self.resolve(uri)?;
         if !self.files.contains_key(&path) {
             self.files.insert(path.clone(), Arc::new(files::read(&path)?));
         }
         Ok(self.files[&path].clone())
+    }
+
+    /// The canonical path of the file that a URI names, if there is one that the model may read.
+    pub fn file(&mut self, uri: &str) -> Option<PathBuf> {
+        if is_data(uri) { None } else { self.resolve(uri).ok() }
+    }
+
+    fn resolve(&mut self, uri: &str) -> Result<PathBuf> {
+        // Exporters that forget to escape a name leave its percent signs meaning themselves.
+        match self.locate(&percent_decode_str(uri).decode_utf8_lossy()) {
+            Err(error) if error.kind() == ErrorKind::NotFound => self.locate(uri).map_err(|_| error),
+            found => found,
+        }
     }
 
     fn locate(&self, name: &str) -> Result<PathBuf> {

@@ -38,6 +38,24 @@ fn ordinary_names_are_found() {
 }
 
 #[test]
+fn a_model_lists_its_files_even_those_that_it_does_not_use() {
+    let folder = tempfile::tempdir().unwrap();
+    let models = folder.path().canonicalize().unwrap().join("models");
+    fs::create_dir_all(&models).unwrap();
+    let mut gltf = Gltf::textured("./a.png");
+    for uri in ["unused.png", "absent.png", &data_uri(&png([9; 4]))] {
+        gltf.push("images", serde_json::json!({ "uri": uri }));
+    }
+    gltf.json["buffers"][0]["uri"] = "b.bin".into();
+    for (name, bytes) in [("a.png", png([9; 4])), ("unused.png", Vec::new()), ("b.bin", gltf.binary.clone())]
+    {
+        fs::write(models.join(name), bytes).unwrap();
+    }
+    let expected = ["a.png", "b.bin", "unused.png", "A Model.GLB"].map(|name| models.join(name));
+    assert_eq!(open(folder.path(), &gltf, false).unwrap().files, expected);
+}
+
+#[test]
 fn absolute_paths_and_addresses_are_refused() {
     let folder = tempfile::tempdir().unwrap();
     let real = folder.path().join("a.png");
