@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
+use sunfleck_render::Sums;
 use sunfleck_scene::Scene;
 
 use crate::checkpoint::{Checkpoint, refuse};
@@ -62,7 +63,7 @@ impl LongRender<'_> {
         }
         let samples = saved.samples.end - saved.samples.start;
         if renderer.accumulate(self.scene, 0)? < samples {
-            renderer.restore(self.scene, &saved.sums, samples)?;
+            renderer.restore(self.scene, &Sums { samples, recent: saved.sums, carried: Vec::new() })?;
         }
         Ok(())
     }
@@ -87,7 +88,9 @@ impl LongRender<'_> {
         let mut picture = self.easel.picture.lock();
         // Another call may have drawn something else since the last step.
         let samples = picture.renderer.accumulate(self.scene, 0)?;
-        let (settings, sums) = (picture.renderer.settings(), picture.renderer.read_sums()?);
+        let (settings, Sums { recent: mut sums, carried, .. }) =
+            (picture.renderer.settings(), picture.renderer.read_sums()?);
+        sums.as_flattened_mut().iter_mut().zip(carried.as_flattened()).for_each(|(sum, more)| *sum += more);
         drop(picture);
         let (size, first) = ([settings.width, settings.height], settings.first_sample);
         Checkpoint {

@@ -6,6 +6,7 @@ mod stokes;
 use glam::Vec2;
 use sunfleck_scene::{Scene, check};
 
+pub use self::stokes::StokesLayer;
 use crate::counters::Counters;
 use crate::display::Display;
 use crate::frames::Frames;
@@ -13,8 +14,8 @@ use crate::gpu::{Bindings, Commands, Gpu, PassTime, Variant};
 use crate::progressive::Progressive;
 use crate::stage::Stage;
 use crate::{
-    DebugView, DisplaySettings, Figures, Layers, Mode, Ray, RayHit, RealtimeSettings, RenderSettings, Result,
-    Tracer,
+    DebugView, DisplaySettings, Figures, Layers, Mode, Radiance, Ray, RayHit, RealtimeSettings,
+    RenderSettings, Result, Sums, Tracer,
 };
 
 /// Renders whichever scene it is given, uploading only what differs from the last call.
@@ -139,17 +140,16 @@ impl Renderer {
         })
     }
 
-    /// What [`Self::accumulate`] has added up, top row first.
-    pub fn read_sums(&self) -> Result<Vec<[f32; 4]>> {
-        self.gpu.read(&self.progressive.sums, self.pixel_count())
+    /// What [`Self::accumulate`] has added up.
+    pub fn read_sums(&self) -> Result<Sums> {
+        self.progressive.read(&self.gpu, self.pixel_count())
     }
 
     /// Carries on from the sums that [`Self::read_sums`] gave for this scene and these settings.
-    pub fn restore(&mut self, scene: &Scene, sums: &[[f32; 4]], samples: u32) -> Result<()> {
-        check::image_size("sums", self.settings.width, self.settings.height, sums.len())?;
+    pub fn restore(&mut self, scene: &Scene, sums: &Sums) -> Result<()> {
+        check::image_size("sums", self.settings.width, self.settings.height, sums.recent.len())?;
         self.accumulate(scene, 0)?;
-        self.gpu.queue.write_buffer(&self.progressive.sums, 0, bytemuck::cast_slice(sums));
-        self.progressive.samples = samples;
+        self.progressive.restore(&self.gpu, sums)?;
         self.gpu.check()
     }
 
@@ -161,15 +161,16 @@ impl Renderer {
 
     /// Linear radiance, premultiplied by alpha, top row first.
     pub fn read_radiance(&self) -> Result<Vec<[f32; 4]>> {
-        let (radiance, divisor) = match &self.shown {
+        self.copy_radiance()?.read()
+    }
+
+    /// The picture as it is now.
+    pub fn copy_radiance(&self) -> Result<Radiance> {
+        let (source, divisor) = match &self.shown {
             Some(shown) if shown.radiance != self.progressive.sums => (&shown.radiance, 1.0),
-            _ => (&self.progressive.sums, self.progressive.samples as f32),
+            _ => (&self.progressive.sums, self.progressive.samples.max(1) as f32),
         };
-        let sums = self.gpu.read::<[f32; 4]>(radiance, self.pixel_count())?;
-        Ok(sums
-            .into_iter()
-            .map(|sum| sum.map(|value| if divisor > 0.0 { value / divisor } else { 0.0 }))
-            .collect())
+        Radiance::copy(&self.gpu, self.settings.size(), source, divisor)
     }
 
     /// Display pixels in sRGB with straight alpha, top row first.
@@ -184,12 +185,22 @@ impl Renderer {
 
     /// Display pixels for other radiance of the picture's size, such as a denoised copy.
     pub fn tone_map(&mut self, radiance: &[[f32; 4]]) -> Result<Vec<[u8; 4]>> {
-        check::image_size("radiance", self.settings.width, self.settings.height, radiance.len())?;
-        self.develop(&self.gpu.buffer_from("the picture", radiance)?, 1.0, 1.0)
+        Radiance::new(&self.gpu, self.settings.size(), radiance)?.tone_map(&self.display_settings)
     }
 
     pub fn read_layers(&mut self, scene: &Scene) -> Result<Layers> {
         self.with_stage(scene, |renderer, stage| stage.layers(&renderer.gpu))
+    }
+
+    /// The layers of the scene that was last given, whatever has become of it since. `None` if there is none.
+    pub fn read_last_layers(&mut self) -> Result<Option<Layers>> {
+        let Some(mut stage) = self.stage.take() else { return Ok(None) };
+        let mut commands = Commands::new(&self.gpu);
+        stage.prepare_tracing(&mut commands)?;
+        commands.submit()?;
+        let layers = stage.layers(&self.gpu)?;
+        self.stage = Some(stage);
+        Ok(Some(layers))
     }
 
     pub fn cast_rays(&mut self, scene: &Scene, rays: &[Ray]) -> Result<Vec<Option<RayHit>>> {

@@ -45,6 +45,11 @@ impl Crowd {
         Ok(self.figures.insert(figures).clone())
     }
 
+    /// Leaves the buffers of the last [`Self::figures`] to whoever holds them. The next change gets new ones.
+    pub fn detach_figures(&mut self) {
+        self.figure_builder = None;
+    }
+
     fn sprite_bindings(&self) -> (Bindings, LookRecord) {
         let atlas = self.look.atlas.as_ref().unwrap_or(&self.disk);
         let size_per_radius = 2.0 * atlas.cell_size() / atlas.cell_size().x;

@@ -12,5 +12,6 @@ mod realtime;
 mod shape_fields;
 mod shapes;
 mod spectra;
+mod sums;
 mod support;
 mod surfaces;
