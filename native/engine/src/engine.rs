@@ -1,20 +1,17 @@
-//! The engine's state, and the calls about the library as a whole.
+//! The engine's state.
 
 use std::sync::Arc;
 
 use sunfleck_render::present::{Readback, Screen};
-use sunfleck_render::{
-    self as render, AdapterReport, DisplaySettings, Gpu, GpuOptions, RenderSettings, Renderer,
-};
+use sunfleck_render::{DisplaySettings, Gpu, GpuOptions, RenderSettings, Renderer};
 use sunfleck_scene::{ModelId, Scene};
 
-use crate::convert::same_variants;
+use crate::api::frames::hud::Hud;
+use crate::api::input::Input;
+use crate::api::rendering::Easel;
+use crate::api::sprites::Flat;
+use crate::api::window::Window;
 use crate::handle::Stamp;
-use crate::hud::Hud;
-use crate::input::Input;
-use crate::rendering::Easel;
-use crate::sprites::Flat;
-use crate::window::Window;
 use crate::{Enumeration, Error, Result, api};
 
 pub struct Engine {
@@ -36,8 +33,6 @@ pub struct Engine {
     pub(crate) window: Option<Window>,
     pub(crate) input: Input,
 }
-
-same_variants!(api::Backend, render::Backend: Auto, Vulkan, Dx12, Metal);
 
 impl Engine {
     pub fn create_engine(desc: api::EngineDesc) -> Result<Self> {
@@ -69,27 +64,6 @@ impl Engine {
         }
         Ok(engine)
     }
-
-    pub fn get_capabilities(&self) -> Result<api::Capabilities> {
-        Ok(self.gpu.report().clone().into())
-    }
-
-    pub fn list_adapters(backend: api::Backend) -> Result<Vec<api::Capabilities>> {
-        let options = GpuOptions { backend: backend.into(), adapter: None };
-        Ok(Gpu::adapters(&options).into_iter().map(Into::into).collect())
-    }
-
-    pub fn get_version() -> String {
-        env!("CARGO_PKG_VERSION").to_owned()
-    }
-
-    pub fn get_abi_version() -> u32 {
-        api::ABI_VERSION
-    }
-
-    pub fn get_manifest() -> String {
-        include_str!("../../../manifest/sunfleck.json").to_owned()
-    }
 }
 
 /// Reads an enum's value, by name or by number, from a variable that a batch run sets.
@@ -100,20 +74,4 @@ fn from_environment<E: Enumeration>(variable: &str) -> Result<Option<E>> {
         .map_or_else(|_| E::from_name(&text, variable), |number| E::from_number(number, variable));
     // No door is to respell the variable's name.
     value.map(Some).map_err(|error| Error::new(error.status(), error.to_string()))
-}
-
-impl From<AdapterReport> for api::Capabilities {
-    fn from(report: AdapterReport) -> Self {
-        Self {
-            name: report.name,
-            backend: report.backend.into(),
-            driver: report.driver,
-            software: report.is_software,
-            ray_query: report.ray_query,
-            binding_arrays: report.binding_arrays,
-            timestamps: report.timestamps,
-            max_buffer_bytes: report.max_buffer_bytes,
-            max_texture_size: report.max_texture_size,
-        }
-    }
 }

@@ -77,9 +77,9 @@ keyed!(
     api::Model => scene::ModelId,
     api::Clip => scene::ClipId,
     api::Shape => scene::ShapeId,
-    api::Crowd => crate::crowds::CrowdId,
-    api::Atlas => crate::sprites::AtlasId,
-    api::SpriteLayer => crate::sprites::LayerId
+    api::Crowd => crate::api::crowds::CrowdId,
+    api::Atlas => crate::api::sprites::AtlasId,
+    api::SpriteLayer => crate::api::sprites::LayerId
 );
 
 /// Marks the handles of one engine.

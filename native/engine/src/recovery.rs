@@ -5,7 +5,7 @@ mod tests;
 
 use sunfleck_render::{self as render, Renderer};
 
-use crate::rendering::Picture;
+use crate::api::rendering::Picture;
 use crate::{Engine, Result};
 
 /// A render starts over after each loss. One that itself brings the device down would otherwise never end.

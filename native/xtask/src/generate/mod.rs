@@ -35,7 +35,7 @@ fn stale_files() -> Result<Vec<(&'static str, String)>> {
     let json = fs::read_to_string(root().join("manifest/sunfleck.json"))?;
     let manifest = Manifest::parse(&json).context("manifest/sunfleck.json is wrong")?;
     let mut files = vec![
-        ("native/engine/src/generated.rs", rustfmt(&rust_api::file(&manifest))?),
+        ("native/engine/src/api/generated.rs", rustfmt(&rust_api::file(&manifest))?),
         ("native/capi/src/generated.rs", rustfmt(&c_shims::file(&manifest))?),
         ("native/capi/include/sunfleck.h", c_header::file(&manifest)),
         ("native/capi/include/sunfleck.hpp", cpp_header::file(&manifest)),

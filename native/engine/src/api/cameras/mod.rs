@@ -1,3 +1,5 @@
+mod controls;
+
 use sunfleck_scene::{Camera, Projection};
 
 use crate::api::{self, CameraDesc, Node};

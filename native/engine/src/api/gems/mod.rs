@@ -1,5 +1,7 @@
 //! Crystals, stones and their lighting.
 
+mod meter;
+
 use std::path::PathBuf;
 
 use glam::{DVec3, Vec3};

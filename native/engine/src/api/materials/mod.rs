@@ -1,8 +1,10 @@
+mod textures;
+
 use sunfleck_scene::{self as scene, TextureSlot, TextureUse};
 
+use crate::api::nodes::find;
 use crate::api::{self, Material};
 use crate::convert::same_variants;
-use crate::nodes::find;
 use crate::{Engine, Error, Result};
 
 same_variants!(api::AlphaMode, scene::AlphaMode: Opaque, Mask, Blend);

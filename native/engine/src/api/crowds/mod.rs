@@ -1,5 +1,7 @@
 //! Crowds: making them, stepping them, and reading what happened.
 
+mod agents;
+
 use slotmap::new_key_type;
 use sunfleck_crowd::{self as crowd, AgentState, Event, EventBatch, EventKind, Snapshot};
 use sunfleck_render::gpu::Commands;

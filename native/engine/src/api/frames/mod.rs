@@ -1,5 +1,7 @@
 //! The frames of an interactive loop.
 
+pub(crate) mod hud;
+
 use sunfleck_render::gpu::Commands;
 use sunfleck_render::present::{Canvas, HudQuad};
 

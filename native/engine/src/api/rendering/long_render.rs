@@ -6,11 +6,11 @@ use std::time::Instant;
 use sunfleck_render::Sums;
 use sunfleck_scene::Scene;
 
-use crate::checkpoint::{Checkpoint, refuse};
+use crate::api::rendering::Easel;
+use crate::checkpoint::{Checkpoint, fingerprint, refuse};
 use crate::denoise::Denoiser;
-use crate::rendering::Easel;
 use crate::task::report;
-use crate::{Engine, Error, Progress, Result, Task, api, fingerprint};
+use crate::{Engine, Error, Progress, Result, Task, api};
 
 struct LongRender<'a> {
     easel: &'a Easel,

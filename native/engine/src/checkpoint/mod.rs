@@ -1,5 +1,7 @@
 //! Sums of samples in a file, to resume a render or to merge the parts of one.
 
+pub(crate) mod fingerprint;
+
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 

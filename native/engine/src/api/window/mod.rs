@@ -15,8 +15,8 @@ use winit::event::{MouseScrollDelta, WindowEvent};
 use winit::window::{CursorGrabMode, Fullscreen};
 
 use self::event_loop::SystemEvent;
+use crate::api::input::{Event, Gamepads};
 use crate::api::{self, Status, WindowDesc};
-use crate::input::{Event, Gamepads};
 use crate::{Engine, Error, Result};
 
 /// How many of a touchpad's pixels count as one notch of a wheel.

@@ -9,9 +9,9 @@ use sunfleck_render::{Layers, Transport};
 use sunfleck_scene::Scene;
 use sunfleck_scene::spectrum::XYZ_FROM_RGB;
 
+use super::sprite_overlay::SpriteOverlay;
+use crate::api::rendering::{Easel, Picture};
 use crate::api::{self, Status};
-use crate::rendering::{Easel, Picture};
-use crate::stills::SpriteOverlay;
 use crate::{Engine, Error, Handle, Result, Task};
 
 impl Picture {

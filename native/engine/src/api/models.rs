@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use sunfleck_assets as assets;
 use sunfleck_scene::{self as scene, Instance};
 
+use crate::api::nodes::find;
 use crate::api::{self, LoadOptions, Model, Node, NodeDesc};
-use crate::nodes::find;
 use crate::{Engine, Result, Task};
 
 impl Engine {

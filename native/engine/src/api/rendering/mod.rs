@@ -1,5 +1,9 @@
 //! Settings, and adding samples to the picture.
 
+mod images;
+mod long_render;
+mod sprite_overlay;
+
 use parking_lot::{FairMutex, Mutex};
 use sunfleck_render::present::Canvas;
 use sunfleck_render::{self as render, Renderer};

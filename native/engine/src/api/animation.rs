@@ -1,9 +1,9 @@
 use glam::{Affine3A, Mat4};
 use sunfleck_scene::{self as scene, ClipId, Playback, Property, Skin};
 
+use crate::api::nodes::find;
 use crate::api::{self, Clip, Node};
 use crate::convert::{rows, same_variants};
-use crate::nodes::find;
 use crate::{Engine, Error, Result};
 
 same_variants!(api::Interpolation, scene::Interpolation: Linear, Step, CubicSpline);

@@ -9,9 +9,9 @@ use sunfleck_render::gpu::Commands;
 use sunfleck_render::{Figures, Gpu};
 use sunfleck_scene::Texture;
 
+use crate::api::crowds::{CrowdId, ShownCrowd};
 use crate::api::{self, CrowdMode, Status};
 use crate::convert::{Column, grouped};
-use crate::crowds::{CrowdId, ShownCrowd};
 use crate::{Engine, Error, Result};
 
 new_key_type! {

@@ -1,3 +1,5 @@
+mod environment;
+
 use sunfleck_scene::{Light, LightKind};
 
 use crate::api::{self, LightDesc, Node};

@@ -1,0 +1,23 @@
+//! The manifest's types, and a module with the calls of each of its topics.
+
+mod animation;
+mod cameras;
+pub(crate) mod crowds;
+mod engine;
+pub(crate) mod frames;
+mod gems;
+mod generated;
+pub(crate) mod input;
+mod lights;
+mod materials;
+mod meshes;
+mod models;
+mod nodes;
+mod rays;
+mod realtime;
+pub(crate) mod rendering;
+mod shapes;
+pub(crate) mod sprites;
+pub(crate) mod window;
+
+pub use generated::*;
