@@ -52,6 +52,49 @@ test("each primitive and operator has the size that it is given", () => {
     assert.equal(top(ball.repeat([3, 0, 0], { count: [2, 0, 0] }), 4.5), null);
 });
 
+const ROOM = sdf.box([20, 6, 20]);
+const DEEP = sdf.box([9.98, 5.98, 19.98]);
+const THIN_WALLS = {
+    "a box": ROOM.subtract(sdf.box([19.8, 5.8, 19.8])),
+    "a ball": sdf.sphere(8).subtract(sdf.sphere(7.99)),
+    "a smooth cut": ROOM.smoothSubtract(sdf.box([19.8, 5.8, 19.8]), 0.19),
+    "a twisted tower": sdf.box([4, 6, 4]).subtract(sdf.box([3.98, 5.98, 3.98])).twist(0.1).scale(2),
+    "two rooms": ROOM.subtract(DEEP.move([5, 0, 0]).union(DEEP.move([-5, 0, 0]))).move([4, 0, 0]),
+    "repeated rooms": ROOM.subtract(sdf.box([3.98, 5.98, 3.98]).repeat([4, 0, 4])),
+};
+
+test("a ray cast hits the thinnest wall that a cut leaves, whatever the picture's size", () => {
+    const rays = Array.from({ length: 200 }, (_, index) => [0.3, 0.2, 0.1, Math.sin(index), Math.cos(index * 0.7), Math.cos(index), 99]).flat();
+    const foil = ROOM.subtract(sdf.box([19.999, 5.999, 19.999]));
+    for (const [name, tree] of Object.entries({ ...THIN_WALLS, foil })) {
+        engine.setShape(shape, tree);
+        const [small, large] = [16, 2048].map((height) => {
+            engine.setRenderSettings({ width: 1, height });
+            return engine.castRays(rays);
+        });
+        assert.deepEqual(small, large, name);
+        assert.equal(small.filter((hit) => hit.node === null).length, 0, name);
+        if (name === "two rooms") assertNear(engine.castRay([0, 0, 0], [1, 0, 0]).distance, 3.99);
+        if (name === "repeated rooms") assertNear(engine.castRay([0, 0, 0], [1, 0, 0]).distance, 1.99);
+    }
+    assertNear(top(sdf.box(4).intersect(sdf.box(4).move([0, 3.999, 0]))), 2);
+    assert.equal(top(sdf.box([4, 0.3, 4]).subtract(sdf.box([1, 0.1, 1]).scale([1, 3, 1]))), null, "a flush cut leaves no film");
+});
+
+test("no daylight passes the walls that a cut leaves", () => {
+    engine.setRenderSettings({ width: 32, height: 32 });
+    const camera = engine.createCamera({ position: [0.3, 0.2, 0.1], target: [2, -1, -2] });
+    engine.setSky();
+    engine.setPathTracing("realtime");
+    for (const [name, tree] of Object.entries(THIN_WALLS)) {
+        engine.setShape(shape, tree);
+        for (let frame = 0; frame < 4; frame++) engine.drawFrame();
+        const light = engine.readRadiance().filter((_, index) => index % 4 < 3);
+        assert.ok(light.reduce((sum, value) => sum + value) / light.length < 1e-5, name);
+    }
+    engine.destroyNode(camera);
+});
+
 test("a thousand parts make one union, and move in one call", () => {
     const balls = Array.from({ length: 1200 }, (_, index) => sdf.sphere(0.2).move([index % 70, 0, Math.floor(index / 70)]));
     const tree = sdf.union(balls, 0.1);

@@ -29,7 +29,13 @@ struct ShapeCall {
     word: u32,
     next: u32,
     turn: u32,
+    // The least that a length here measures in the outermost part.
+    scale: f32,
 }
+
+// After a run, a bound on the distance to the nearest point where a join changes from one operand to the other.
+// A wall that a cut leaves has such a point within it, however thin it is.
+var<private> shape_join_distance: f32;
 
 // Not locals, which would be zeroed at every call.
 var<private> shape_distances: array<f32, SHAPE_STACK>;
@@ -40,6 +46,7 @@ var<private> shape_tints: array<vec3f, SHAPE_WARPS>;
 // `paint` is NONE for the distance alone.
 fn shape_value(part: u32, point: vec3f, paint: u32) -> ShapeValue {
     let cell = find_cell(part, point);
+    shape_join_distance = cell.reach;
     var value = ShapeValue(select(FAR, -FAR, cell.program == INSIDE_PROGRAM), vec3f());
     if cell.program != OUTSIDE_PROGRAM && cell.program != INSIDE_PROGRAM {
         value = run_shape(shape_words[cell.program], cell.program + 1u, point, paint);
@@ -49,7 +56,7 @@ fn shape_value(part: u32, point: vec3f, paint: u32) -> ShapeValue {
 
 // Runs a word, and then the program at `first_next`.
 fn run_shape(first_word: u32, first_next: u32, first_point: vec3f, paint: u32) -> ShapeValue {
-    var here = ShapeCall(first_point, FAR, first_word, first_next, 0u);
+    var here = ShapeCall(first_point, FAR, first_word, first_next, 0u, 1.0);
     var top = ShapeValue();
     var depth = 0u;
     var calls = 0u;
@@ -66,7 +73,7 @@ fn run_shape(first_word: u32, first_next: u32, first_point: vec3f, paint: u32) -
             } else if kind <= KIND_INSIDE {
                 value = ShapeValue(select(FAR, -FAR, kind == KIND_INSIDE), top.paint);
             }
-            top = take_value(word, top, value, operand.blend, &depth, paint);
+            top = take_value(word, top, value, operand.blend, here.scale, &depth, paint);
         }
         if here.word == 0u {
             if calls == 0u {
@@ -78,8 +85,11 @@ fn run_shape(first_word: u32, first_next: u32, first_point: vec3f, paint: u32) -
             if paint <= PAINT_EMISSION {
                 top.paint *= shape_tints[calls];
             }
+            let earlier = pop_value(&depth, paint);
+            let to_next_copy = min(0.5 * abs(earlier.distance - top.distance), here.reach);
+            shape_join_distance = min(shape_join_distance, to_next_copy * here.scale);
             here = shape_calls[calls];
-            top = join_values(JOIN_UNION, pop_value(&depth, paint), top, 0.0, paint);
+            top = join_values(JOIN_UNION, earlier, top, 0.0, paint);
         }
 
         let kind = word_kind(here.word);
@@ -98,11 +108,12 @@ fn run_shape(first_word: u32, first_next: u32, first_point: vec3f, paint: u32) -
             shape_calls[calls] = here;
             calls++;
             let cell = find_cell(operand.link, warped.point);
-            here = ShapeCall(warped.point, cell.reach, shape_words[cell.program], cell.program + 1u, 0u);
+            let scale = here.scale * operand.scale / operand.size.z;
+            here = ShapeCall(warped.point, cell.reach, shape_words[cell.program], cell.program + 1u, 0u, scale);
         } else {
             let value = ShapeValue(warped_distance(kind, operand.size, local, top.distance) * operand.scale, top.paint);
             top = pop_value(&depth, paint);
-            top = take_value(next_word(&here), top, value, operand.blend, &depth, paint);
+            top = take_value(next_word(&here), top, value, operand.blend, here.scale, &depth, paint);
         }
     }
     return top;
@@ -115,15 +126,26 @@ fn placed_distance(kind: u32, primitive: ShapeOperand, point: vec3f) -> f32 {
 // Returns the present word, and moves on.
 fn next_word(here: ptr<function, ShapeCall>) -> u32 {
     let word = here.word;
-    *here = ShapeCall(here.point, here.reach, shape_words[here.next], here.next + 1u, 0u);
+    *here = ShapeCall(here.point, here.reach, shape_words[here.next], here.next + 1u, 0u, here.scale);
     return word;
 }
 
 // The new top of the stack. A push is a union with nothing.
-fn take_value(word: u32, top: ShapeValue, value: ShapeValue, blend: f32, depth: ptr<function, u32>, paint: u32) -> ShapeValue {
+fn take_value(
+    word: u32,
+    top: ShapeValue,
+    value: ShapeValue,
+    blend: f32,
+    scale: f32,
+    depth: ptr<function, u32>,
+    paint: u32,
+) -> ShapeValue {
     let is_pushed = word_join(word) == JOIN_PUSH;
     if is_pushed {
         push_value(depth, top, paint);
+    } else {
+        let second = select(value.distance, -value.distance, word_join(word) == JOIN_DIFFERENCE);
+        shape_join_distance = min(shape_join_distance, 0.5 * scale * abs(top.distance - second));
     }
     return join_values(max(word_join(word), JOIN_UNION), ShapeValue(select(top.distance, FAR, is_pushed), top.paint), value, blend, paint);
 }

@@ -2,8 +2,8 @@
 // leaves a surface does not find it again, and marching from the inside needs nothing more.
 
 import package::math::{FAR, NONE, max_component};
-import package::shape::evaluate::shape_value;
-import package::shape::piece::{PIECE_CONVEX, ShapePiece};
+import package::shape::evaluate::{shape_join_distance, shape_value};
+import package::shape::piece::{PIECE_CONVEX, PIECE_CUT, ShapePiece};
 
 // How closely a ray follows shapes.
 struct MarchCare {
@@ -50,9 +50,11 @@ struct March {
     slope: f32,
     tolerance: f32,
     refinements: u32,
+    // The sample that came closest to the surface, after the first.
+    closest: vec2f,
 }
 
-const NEW_MARCH = March(0.0, vec2f(), vec2f(FAR, 0.0), 0.0, -1.0, 0.0, 0u);
+const NEW_MARCH = March(0.0, vec2f(), vec2f(FAR, 0.0), 0.0, -1.0, 0.0, 0u, vec2f(0.0, FAR));
 
 const MARCH_GOES_ON = 0u;
 const MARCH_HIT = 1u;
@@ -63,9 +65,14 @@ fn march_step(march: ptr<function, March>, piece: ShapePiece, span: MarchedSpan,
     let distance = shape_value(piece.part, span.origin + span.direction * march.along, NONE).distance;
     let is_first = march.side == 0.0;
     march.side = select(march.side, select(-1.0, 1.0, distance >= 0.0), is_first);
-    let sample = vec2f(march.along, march.side * distance);
+    var sample = vec2f(march.along, march.side * distance);
     let near = march.near;
     let rounding = SHAPE_ROUNDING * (piece.magnitude + max_component(abs(span.origin)) + sample.x);
+    let is_cut = (piece.flags & PIECE_CUT) != 0u;
+    // A cut that is flush with a face leaves a film of rounding error, which is no wall.
+    if is_cut && march.far.x == FAR && sample.y > -0.5 * rounding {
+        sample.y = max(sample.y, 0.0);
+    }
     let is_convex = (piece.flags & PIECE_CONVEX) != 0u && march.side > 0.0;
     let stride = sample.x - near.x;
 
@@ -99,7 +106,9 @@ fn march_step(march: ptr<function, March>, piece: ShapePiece, span: MarchedSpan,
         ahead = 2.0 * sample.y / (1.0 - min(march.slope, 0.5));
     }
     march.near = sample;
-    march.tolerance = max(min(span.tolerance.x + span.tolerance.y * sample.x, CARE.overshoot * piece.thinnest), 4.0 * rounding);
+    let widest = min(CARE.overshoot * piece.thinnest, select(FAR, 0.9 * (shape_join_distance - sample.y), is_cut));
+    march.tolerance = max(min(span.tolerance.x + span.tolerance.y * sample.x, widest), 4.0 * rounding);
+    march.closest = select(march.closest, sample, !is_first && sample.y <= march.closest.y);
     march.along = min(sample.x + ahead + march.tolerance, span.length);
     return MARCH_GOES_ON;
 }

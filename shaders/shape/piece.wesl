@@ -24,6 +24,8 @@ struct ShapePiece {
 const PIECE_LATTICE = 1u;
 // Its distance is a convex function.
 const PIECE_CONVEX = 2u;
+// It has a difference or an intersection, which can leave walls that are thinner than any of its primitives.
+const PIECE_CUT = 4u;
 
 var<storage> shape_pieces: array<ShapePiece>;
 

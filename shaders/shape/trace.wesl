@@ -2,14 +2,14 @@
 
 import package::math::{FAR, NONE, max_component, min_component};
 import package::scene::geometry::{INSTANCE_GLAZED, instances};
-import package::scene::view::{view, view_cone};
+import package::scene::view::{Cone, view, view_cone};
 import package::shape::layout::shape_parts;
 import package::shape::march::{
     CARE, MARCH_GOES_ON, MARCH_HIT, MARCH_LEFT, MarchedSpan, NEW_MARCH, SHAPE_ROUNDING, march_step,
 };
-import package::shape::piece::{PIECE_CONVEX, PIECE_LATTICE, ShapePiece, lattice_copy, shape_hit, shape_pieces};
+import package::shape::piece::{PIECE_CONVEX, PIECE_CUT, PIECE_LATTICE, ShapePiece, lattice_copy, shape_hit, shape_pieces};
 import package::trace::candidate::{ends_search, skipped_glazing};
-import package::trace::ray::{Hit, RAY_SKIPS_GLAZING, Ray};
+import package::trace::ray::{Hit, RAY_CULLS_BACKS, RAY_IGNORES_VIEW, RAY_SKIPS_GLAZING, Ray};
 
 // In depth-first order, so that a walk needs no stack.
 struct ShapeBranch {
@@ -22,7 +22,7 @@ struct ShapeBranch {
 }
 
 var<storage> shape_branches: array<ShapeBranch>;
-// Those that ran out of steps, and were taken to miss.
+// Those that ran out of steps.
 var<private> unfinished_rays: u32;
 
 // A ray sees this many cells of one repeat, which is the horizon of an endless one.
@@ -30,6 +30,8 @@ const MOST_CELLS = 1024u;
 // How far a step may overshoot: in pixels, and in a small picture as a share of its height. A ray can miss a sliver
 // that thin, such as the very edge of a box.
 const STEP_TOLERANCE = vec2f(0.5, 0.002);
+// The same for a ray cast, as a share of the piece's size plus the way that the ray has come.
+const CAST_TOLERANCE = 0.0004;
 // Convex pieces take few steps and get these extra, so that a ray that has run out still finds the ground.
 const SPARE_STEPS = 16u;
 
@@ -85,8 +87,11 @@ fn trace_piece(
     // A ray that goes on from a hit must not find that hit again in the rounding.
     let past_start = select(0.0, ray.start + 8.0 * SHAPE_ROUNDING * piece.magnitude / speed, ray.start > 0.0);
     let range = vec2f(max(span.x, past_start), span.y);
-    let cone = view_cone(view, min(STEP_TOLERANCE.x, STEP_TOLERANCE.y * f32(view.size.y)));
-    let from_camera = distance(ray.origin, view.position);
+    var cone = view_cone(view, min(STEP_TOLERANCE.x, STEP_TOLERANCE.y * f32(view.size.y)));
+    cone.width += cone.spread * distance(ray.origin, view.position);
+    if (ray.flags & RAY_IGNORES_VIEW) != 0u {
+        cone = Cone(CAST_TOLERANCE * piece.magnitude / speed, CAST_TOLERANCE);
+    }
 
     var copy = lattice_copy(piece, origin + travel * range.x);
     var cells_left = select(1u, MOST_CELLS, (piece.flags & PIECE_LATTICE) != 0u);
@@ -105,7 +110,7 @@ fn trace_piece(
             if within.x < within.y {
                 entry = within.x;
                 let spread = cone.spread + CARE.spread;
-                let tolerance = vec2f(speed * (cone.width + cone.spread * from_camera + spread * entry), spread);
+                let tolerance = vec2f(speed * (cone.width + spread * entry), spread);
                 marched = MarchedSpan(origin - offset + travel * entry, travel / speed, (within.y - entry) * speed, tolerance);
                 march = NEW_MARCH;
                 state = MARCH_GOES_ON;
@@ -116,6 +121,12 @@ fn trace_piece(
         }
         *steps += 1u;
         state = march_step(&march, piece, marched, takes_any);
+    }
+    // Grazing rays run out of steps even in a closed room, where a miss would let the sky in. So among cut surfaces
+    // a ray that carries light ends where it came closest to one.
+    if state == MARCH_GOES_ON && (piece.flags & PIECE_CUT) != 0u && (ray.flags & (RAY_CULLS_BACKS | RAY_IGNORES_VIEW)) == 0u {
+        state = MARCH_HIT;
+        march.along = march.closest.x;
     }
     if state == MARCH_HIT {
         *hit = shape_hit(piece.instance, entry + march.along / speed, marched.origin + marched.direction * march.along + offset);

@@ -18,6 +18,8 @@ const RAY_CULLS_BACKS = 1u;
 // Any hit will do, unless it is glazing.
 const RAY_TAKES_ANY = 2u;
 const RAY_SKIPS_GLAZING = 4u;
+// It belongs to no pixel, so how closely it follows shapes must not depend on the view.
+const RAY_IGNORES_VIEW = 8u;
 
 const SEED_MEETS_HALF_OPAQUE = 0u;
 const SEED_MEETS_ANY_ALPHA = 2u;

@@ -5,7 +5,7 @@ import package::material::resolve::resolve_material;
 import package::math::{NONE, thread_index};
 import package::scene::surface::surface_at;
 import package::scene::view::{view, view_ray};
-import package::trace::ray::Ray;
+import package::trace::ray::{RAY_IGNORES_VIEW, Ray};
 import package::trace::tracer::trace_closest;
 import package::transport::camera::camera_path;
 import package::transport::megakernel::batch;
@@ -37,7 +37,9 @@ fn cast_ray(@builtin(global_invocation_id) id: vec3u) {
     if index >= cast_count {
         return;
     }
-    let hit = trace_closest(cast_rays[index]);
+    var ray = cast_rays[index];
+    ray.flags |= RAY_IGNORES_VIEW;
+    let hit = trace_closest(ray);
     cast_hits[index].instance = NONE;
     if hit.instance != NONE {
         let surface = surface_at(hit);

@@ -58,6 +58,8 @@ pub struct Part {
     /// How many parts lie below it. Those must be pruned first.
     pub height: u32,
     pub thinnest: f32,
+    /// It has a difference or an intersection, or a part below it has.
+    pub is_cut: bool,
     pub magnitude: f32,
     /// Around the reach of its leaves that have bounds.
     leaf_bounds: Bounds,
@@ -89,6 +91,7 @@ impl<'a> Compiler<'a> {
             leaves: 0,
             height: 0,
             thinnest: f32::MAX,
+            is_cut: false,
             magnitude: 0.0,
             leaf_bounds: Bounds::EMPTY,
         };
@@ -211,6 +214,7 @@ impl<'a> Compiler<'a> {
                 Combination::Intersection => Join::Intersection,
                 Combination::Difference => Join::Difference,
             };
+            part.is_cut |= join != Join::Union;
             self.emit_joined(part, second, context, join, blend * context.scale);
         }
     }
@@ -260,6 +264,7 @@ impl<'a> Compiler<'a> {
         context.part_from_node *= Affine3A::from_translation(centring);
         let below = &self.parts[link as usize];
         part.height = part.height.max(below.height + 1);
+        part.is_cut |= below.is_cut;
         part.thinnest = part.thinnest.min(below.thinnest * context.scale / stretch);
         part.magnitude = part.magnitude.max(magnitude(&context.part_from_node, below.magnitude));
         let size = Vec4::new(rate, extent.reach, stretch, extent.core_radius);

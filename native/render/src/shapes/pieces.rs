@@ -89,7 +89,7 @@ impl Compiler<'_> {
         // Rays must enter the box outside the surface, and leave it past any hit.
         let padding = 1e-4 * magnitude;
         let (low, high) = (part.record.span_low - padding, part.record.span_high + padding);
-        let flags = if is_convex { ShapePiece::CONVEX } else { 0 };
+        let flags = (u32::from(is_convex) * ShapePiece::CONVEX) | (u32::from(part.is_cut) * ShapePiece::CUT);
         let record =
             ShapePiece { low, high, part: index, flags, thinnest, magnitude, ..ShapePiece::default() };
         Piece { shape_from_piece, record, bounds: Bounds { min: low, max: high } }

@@ -100,6 +100,7 @@ shader_struct! { "shape/piece",
 impl ShapePiece {
     pub const LATTICE: u32 = 1;
     pub const CONVEX: u32 = 2;
+    pub const CUT: u32 = 4;
 }
 
 shader_struct! { "shape/trace",
