@@ -3,6 +3,7 @@
 mod albedo;
 mod batches;
 mod counters;
+pub mod denoise;
 mod display;
 mod error;
 mod figures;

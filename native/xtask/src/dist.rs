@@ -55,6 +55,8 @@ pub fn assemble(profile: &str) -> Result<PathBuf> {
         ("native/capi/include/sunfleck.hpp", "include"),
         ("manifest/sunfleck.json", "share/sunfleck"),
         ("manifest/sunfleck.schema.json", "share/sunfleck"),
+        ("third-party/oidn-weights/LICENSE.txt", "share/sunfleck/oidn-weights"),
+        ("third-party/oidn-weights/README.md", "share/sunfleck/oidn-weights"),
     ] {
         copy(&root().join(source), &sdk.join(folder))?;
     }

@@ -3,6 +3,7 @@
 mod baseline;
 mod crowd;
 mod cycles;
+mod denoiser;
 mod flip;
 mod frames;
 mod gems;
@@ -44,6 +45,8 @@ pub enum Command {
     Frames(frames::Arguments),
     /// Interactive frames against converged pictures: FLIP, mean radiance, shimmer and lag.
     Realtime(realtime::Arguments),
+    /// The time that the neural denoiser takes, for each network and kind of arithmetic.
+    Denoiser(denoiser::Arguments),
     /// The FLIP error of PNG files against a reference.
     Flip(flip::Arguments),
     /// Steps of a million agents, and path-traced frames of a crowd.
@@ -71,6 +74,7 @@ impl Command {
             Self::Sheet(arguments) => sheet::run(setup, arguments),
             Self::Frames(arguments) => frames::run(setup, arguments),
             Self::Realtime(arguments) => realtime::run(setup, arguments),
+            Self::Denoiser(arguments) => denoiser::run(setup, arguments),
             Self::Flip(arguments) => flip::run(setup, arguments),
             Self::Crowd(arguments) => crowd::run(setup, arguments),
             Self::Shapes(arguments) => shapes::run(setup, arguments),

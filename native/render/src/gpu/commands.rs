@@ -62,6 +62,14 @@ impl Commands {
         self.dispatch(shader, bindings, [groups.min(ROW), groups.div_ceil(ROW), 1])
     }
 
+    /// Hands the passes so far to the GPU, so that long work is no single submission. [`Self::submit`] times them all.
+    pub fn flush(&mut self) -> Result<()> {
+        std::mem::take(&mut self.uniforms).flush(&self.gpu);
+        let next = self.gpu.device.create_command_encoder(&Default::default());
+        self.gpu.queue.submit([std::mem::replace(&mut self.encoder, next).finish()]);
+        self.gpu.check()
+    }
+
     pub fn submit(mut self) -> Result<Submission> {
         self.uniforms.flush(&self.gpu);
         let times = self.timer.resolve(&self.gpu, &mut self.encoder);

@@ -33,11 +33,15 @@ impl Gpu {
     pub fn new(options: &GpuOptions) -> Result<Self> {
         let instance = options.instance();
         let adapter = options.choose(&instance)?;
-        let wanted = BINDING_ARRAYS | Features::EXPERIMENTAL_RAY_QUERY | Features::TIMESTAMP_QUERY;
+        let wanted = BINDING_ARRAYS
+            | Features::EXPERIMENTAL_RAY_QUERY
+            | Features::TIMESTAMP_QUERY
+            | Features::SHADER_F16
+            | Features::EXPERIMENTAL_COOPERATIVE_MATRIX;
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_features: adapter.features() & wanted,
             required_limits: adapter.limits(),
-            // SAFETY: ray queries are the only experimental feature asked for, and `bvh` avoids them.
+            // SAFETY: `bvh` avoids ray queries, and the denoiser's matrices stay within their arrays.
             experimental_features: unsafe { wgpu::ExperimentalFeatures::enabled() },
             // Upload blocks are half this size. One should hold all frames in flight, or the driver allocates in each.
             memory_hints: wgpu::MemoryHints::Manual {

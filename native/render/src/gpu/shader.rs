@@ -98,7 +98,8 @@ impl Linked {
             keep: Some(keep.iter().map(|&name| name.to_owned()).collect()),
             features: Features { default: Feature::Disable, flags },
             // It takes a third of the linker's time, and naga checks the result anyway.
-            validate: cfg!(debug_assertions),
+            // The linker does not know the names of cooperative matrices.
+            validate: cfg!(debug_assertions) && !variant.has("cooperative_matrices"),
             ..CompileOptions::default()
         };
         let root = ModulePath::new(PathOrigin::Absolute, module.split('/').map(str::to_owned).collect());

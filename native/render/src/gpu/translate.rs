@@ -8,7 +8,10 @@ use crate::{Error, Result};
 
 /// The tests set `SUNFLECK_TRANSLATE_SHADERS`, and so check every variant that any of them uses.
 pub(super) fn check_if_asked(label: &str, linked: &Linked) -> Result<()> {
-    if std::env::var_os("SUNFLECK_TRANSLATE_SHADERS").is_none() {
+    // Cooperative matrices are used on Vulkan only.
+    if std::env::var_os("SUNFLECK_TRANSLATE_SHADERS").is_none()
+        || linked.wgsl.contains("wgpu_cooperative_matrix")
+    {
         return Ok(());
     }
     let module = linked.parse()?;

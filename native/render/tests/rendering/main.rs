@@ -3,9 +3,11 @@
 #[path = "../shading/chi_squared.rs"]
 mod chi_squared;
 mod crystals;
+mod denoiser;
 mod edits;
 mod geometry;
 mod lights;
+mod oidn;
 mod optical_bench;
 mod pipelines;
 mod realtime;

@@ -1,0 +1,163 @@
+//! The neural denoiser: Open Image Denoise's trained U-Net, run in compute shaders.
+
+mod kernel;
+mod network;
+mod tiling;
+mod tza;
+
+use glam::UVec2;
+pub use kernel::Arithmetic;
+use kernel::Kernel;
+pub use network::Network;
+use network::{Model, Slot};
+use tiling::NetworkTile;
+
+use crate::gpu::{Bindings, Commands, Shader, shader_struct, tiles};
+use crate::{Gpu, Result};
+
+/// About a tenth of a second on a slow integrated GPU. One layer of one tile may take twice this.
+const MULTIPLY_ADDS_PER_SUBMISSION: u64 = 25_000_000_000;
+
+shader_struct! { "denoise/picture",
+    struct NoisyPicture {
+        size: UVec2,
+        scale: f32,
+        _padding: u32,
+    }
+}
+
+shader_struct! { "denoise/layer",
+    struct NetworkLayer {
+        size: UVec2,
+        coarse_quads: u32,
+        input_quads: u32,
+        output_quads: u32,
+        pools: u32,
+        first_weight: u32,
+        first_bias: u32,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DenoiserOptions {
+    pub network: Network,
+    pub arithmetic: Arithmetic,
+    /// The most memory for activations. A picture that needs more is cut into tiles.
+    pub tensor_bytes: u64,
+}
+
+impl DenoiserOptions {
+    pub fn for_adapter(gpu: &Gpu) -> Self {
+        let tensor_bytes = 300_000_000;
+        match Arithmetic::available(gpu).last() {
+            Some(&arithmetic) if !gpu.report().is_software => {
+                Self { network: Network::Base, arithmetic, tensor_bytes }
+            }
+            // A processor only emulates the others.
+            _ => Self { network: Network::Small, arithmetic: Arithmetic::F32, tensor_bytes },
+        }
+    }
+}
+
+/// Each buffer holds a `vec4f` for each pixel.
+#[derive(Clone, Copy)]
+pub struct DenoiserInput<'a> {
+    pub size: [u32; 2],
+    /// Premultiplied by alpha.
+    pub radiance: &'a wgpu::Buffer,
+    /// Turns `radiance` from sums into means.
+    pub scale: f32,
+    /// Sums, with the number of samples in `w`.
+    pub albedo: &'a wgpu::Buffer,
+    /// Sums of as many samples. `w` counts those whose radiance has noise, and where it is 0 the pixel is kept.
+    pub normal: &'a wgpu::Buffer,
+}
+
+pub struct Denoiser {
+    kernel: Kernel,
+    model: Model,
+    tensor_bytes: u64,
+}
+
+impl Denoiser {
+    pub fn new(gpu: &Gpu, options: DenoiserOptions) -> Result<Self> {
+        let kernel = Kernel::new(gpu, options.arithmetic)?;
+        let model = Model::new(gpu, options.network, &kernel)?;
+        Ok(Self { kernel, model, tensor_bytes: options.tensor_bytes })
+    }
+
+    /// Fills `output` with mean premultiplied radiance, and the input's alpha. It never waits for the GPU, but
+    /// flushes `commands` often enough that no driver takes the work for a hang.
+    pub fn record(&self, commands: &mut Commands, input: DenoiserInput, output: &wgpu::Buffer) -> Result<()> {
+        const LABEL: &str = "the denoiser";
+        let (gpu, size) = (commands.gpu.clone(), UVec2::from(input.size));
+        let cell_bytes = self.model.slot_quads().map(|quads| quads * self.kernel.quad_bytes());
+        let fitting = cell_bytes.iter().map(|bytes| gpu.report().max_buffer_bytes / bytes);
+        let parts =
+            tiling::cut(size, fitting.fold(self.tensor_bytes / cell_bytes.iter().sum::<u64>(), u64::min));
+        let cells = parts.iter().map(NetworkTile::cells).max().unwrap_or(0);
+        let slots = cell_bytes.iter().map(|bytes| gpu.buffer(LABEL, bytes * cells));
+        let slots = slots.collect::<Result<Vec<_>>>()?;
+
+        let bins = size.map(|side| side.div_ceil(16));
+        let mut bindings = Bindings::default();
+        bindings
+            .uniform("noisy_picture", &NoisyPicture { size, scale: input.scale, _padding: 0 })
+            .buffer("noisy_radiance", input.radiance)
+            .buffer("noisy_albedo", input.albedo)
+            .buffer("noisy_normal", input.normal)
+            .buffer("exposure_bins", &gpu.buffer(LABEL, 4 * u64::from(bins.element_product()))?)
+            .buffer("network_exposure", &gpu.buffer(LABEL, 4)?)
+            .buffer("network_weights", &self.model.weights)
+            .buffer("network_biases", &self.model.biases)
+            .buffer("denoised_radiance", output);
+        let shader = |entry| Shader::new("denoise/picture", entry).variant(&self.kernel.tensor_variant);
+        commands.dispatch(&shader("bin_luminance"), &bindings, tiles(bins.x, bins.y))?;
+        commands.dispatch(&shader("expose_for_network"), &bindings, [1; 3])?;
+
+        let mut unsubmitted = 0;
+        for tile in parts {
+            bindings.uniform("network_tile", &tile).buffer("picture_tensor", &slots[Slot::Input as usize]);
+            commands.dispatch(&shader("encode_tile"), &bindings, tiles(tile.size.x, tile.size.y))?;
+            for layer in &self.model.layers {
+                let network::Layer {
+                    coarse_quads, input_quads, output_quads, first_weight, first_bias, ..
+                } = *layer;
+                let (size, pools) = (tile.size >> layer.level, layer.pools.into());
+                let work = size.as_u64vec2().element_product()
+                    * u64::from(9 * 16 * (coarse_quads + input_quads) * output_quads);
+                if unsubmitted + work > MULTIPLY_ADDS_PER_SUBMISSION {
+                    commands.flush()?;
+                    unsubmitted = 0;
+                }
+                unsubmitted += work;
+                let parameters = NetworkLayer {
+                    size,
+                    coarse_quads,
+                    input_quads,
+                    output_quads,
+                    pools,
+                    first_weight,
+                    first_bias,
+                };
+                bindings
+                    .uniform("network_layer", &parameters)
+                    .buffer("layer_coarse", &slots[layer.coarse as usize])
+                    .buffer("layer_input", &slots[layer.input as usize])
+                    .buffer("layer_output", &slots[layer.output as usize])
+                    .buffer("picture_tensor", &slots[layer.output as usize]);
+                let Kernel { group_outputs, group_pixels: [width, height], .. } = self.kernel;
+                // Groups of channels come first, so that they find their common input in the cache.
+                let groups = [
+                    (4 * output_quads).div_ceil(group_outputs),
+                    size.x.div_ceil(width),
+                    size.y.div_ceil(height),
+                ];
+                commands.dispatch(&self.kernel.shader, &bindings, groups)?;
+            }
+            let kept = tile.kept_end - tile.kept_start;
+            commands.dispatch(&shader("decode_tile"), &bindings, tiles(kept.x, kept.y))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,129 @@
+// Between the picture and the network: automatic exposure, and a tile's way in and out.
+
+import package::denoise::tensor::{Quad, tensor_index};
+import package::denoise::transfer::{pu_decode, pu_encode};
+import package::math::{FAR, is_finite, luminance};
+
+struct NoisyPicture {
+    size: vec2u,
+    // Turns sums of radiance into means.
+    scale: f32,
+}
+
+// In pixels of the picture. The network sees the whole tile, and the part from `kept_start` to `kept_end` is used.
+struct NetworkTile {
+    origin: vec2u,
+    size: vec2u,
+    kept_start: vec2u,
+    kept_end: vec2u,
+}
+
+// The network was trained on pictures whose bins of up to 16 x 16 pixels have this geometric mean.
+const EXPOSURE_KEY = 0.18;
+const EXPOSURE_BIN_SIDE = 16u;
+const DARKEST_EXPOSURE_BIN = 1e-8;
+const EXPOSURE_THREADS = 256u;
+
+var<uniform> noisy_picture: NoisyPicture;
+var<uniform> network_tile: NetworkTile;
+var<storage> noisy_radiance: array<vec4f>;
+// Sums, and in `w` the number of samples in them.
+var<storage> noisy_albedo: array<vec4f>;
+// Sums, and in `w` the number of those samples whose radiance has noise.
+var<storage> noisy_normal: array<vec4f>;
+var<storage, read_write> exposure_bins: array<f32>;
+var<storage, read_write> network_exposure: f32;
+var<storage, read_write> picture_tensor: array<Quad>;
+var<storage, read_write> denoised_radiance: array<vec4f>;
+
+// The sum of the bins' logarithms, and their count.
+var<workgroup> exposure_totals: array<vec2f, EXPOSURE_THREADS>;
+
+@compute @workgroup_size(8, 8)
+fn bin_luminance(@builtin(global_invocation_id) id: vec3u) {
+    let bins = exposure_bin_counts();
+    if any(id.xy >= bins) {
+        return;
+    }
+    let start = id.xy * noisy_picture.size / bins;
+    let size = (id.xy + 1u) * noisy_picture.size / bins - start;
+    var sum = 0.0;
+    for (var y = 0u; y < size.y; y++) {
+        for (var x = 0u; x < size.x; x++) {
+            sum += luminance(noisy_color(picture_index(start + vec2u(x, y))));
+        }
+    }
+    exposure_bins[id.y * bins.x + id.x] = sum / f32(size.x * size.y);
+}
+
+@compute @workgroup_size(EXPOSURE_THREADS)
+fn expose_for_network(@builtin(local_invocation_index) thread: u32) {
+    let bins = exposure_bin_counts();
+    var total = vec2f(0.0);
+    for (var bin = thread; bin < bins.x * bins.y; bin += EXPOSURE_THREADS) {
+        if exposure_bins[bin] > DARKEST_EXPOSURE_BIN {
+            total += vec2f(log2(exposure_bins[bin]), 1.0);
+        }
+    }
+    exposure_totals[thread] = total;
+    workgroupBarrier();
+    if thread == 0u {
+        for (var other = 1u; other < EXPOSURE_THREADS; other++) {
+            total += exposure_totals[other];
+        }
+        network_exposure = select(1.0, EXPOSURE_KEY * exp2(-total.x / max(total.y, 1.0)), total.y > 0.0);
+    }
+}
+
+@compute @workgroup_size(8, 8)
+fn encode_tile(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = network_tile.origin + id.xy;
+    // A tile's sides are multiples of 16, and past the picture's edge it holds zeros.
+    var color = vec3f(0.0);
+    var albedo = vec3f(0.0);
+    var normal = vec3f(0.0);
+    if all(pixel < noisy_picture.size) {
+        let index = picture_index(pixel);
+        let samples = max(noisy_albedo[index].w, 1.0);
+        color = pu_encode(noisy_color(index) * network_exposure);
+        albedo = saturate(finite_or_zero(noisy_albedo[index].rgb / samples));
+        normal = saturate(0.5 * finite_or_zero(noisy_normal[index].xyz / samples) + 0.5);
+    }
+    picture_tensor[tensor_index(network_tile.size, id.xy, 0u)] = Quad(vec4f(color, albedo.r));
+    picture_tensor[tensor_index(network_tile.size, id.xy, 1u)] = Quad(vec4f(albedo.gb, normal.xy));
+    picture_tensor[tensor_index(network_tile.size, id.xy, 2u)] = Quad(vec4f(normal.z, 0.0, 0.0, 0.0));
+}
+
+@compute @workgroup_size(8, 8)
+fn decode_tile(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = network_tile.kept_start + id.xy;
+    if any(pixel >= network_tile.kept_end) {
+        return;
+    }
+    let index = picture_index(pixel);
+    var mean = noisy_radiance[index] * noisy_picture.scale;
+    // A pixel with no noise, such as one of the background, keeps its exact colour. A clear one stays clear.
+    if noisy_normal[index].w > 0.0 && mean.a > 0.0 {
+        let encoded = vec4f(picture_tensor[tensor_index(network_tile.size, pixel - network_tile.origin, 0u)]);
+        mean = vec4f(min(pu_decode(encoded.rgb), vec3f(FAR * min(network_exposure, 1.0))) / network_exposure * mean.a, mean.a);
+    }
+    denoised_radiance[index] = vec4f(finite_or_zero(mean.rgb), mean.a);
+}
+
+fn exposure_bin_counts() -> vec2u {
+    return (noisy_picture.size + EXPOSURE_BIN_SIDE - 1u) / EXPOSURE_BIN_SIDE;
+}
+
+fn picture_index(pixel: vec2u) -> u32 {
+    return pixel.y * noisy_picture.size.x + pixel.x;
+}
+
+// Straight, since alpha is not denoised: a smooth premultiplied colour over a noisy alpha would show as a fringe.
+fn noisy_color(index: u32) -> vec3f {
+    let mean = noisy_radiance[index] * noisy_picture.scale;
+    return clamp(finite_or_zero(mean.rgb / select(1.0, mean.a, mean.a > 0.0)), vec3f(0.0), vec3f(FAR));
+}
+
+fn finite_or_zero(value: vec3f) -> vec3f {
+    return select(vec3f(0.0), value, is_finite(value));
+}
