@@ -758,8 +758,8 @@ export interface RenderOptions {
      */
     samples?: number;
     /**
-     * Cleans the result with Open Image Denoise, which must be installed. Reading and saving give the
-     * clean picture until the next is rendered.
+     * Cleans the result with the built-in neural denoiser. Reading and saving give the clean picture
+     * until the next is rendered.
      * @defaultValue `false`
      */
     denoise?: boolean;

@@ -48,9 +48,8 @@ test("bad usage exits with 2, and bad input with 1", () => {
         [["--env", "absent.hdr"], 1, /absent\.hdr/],
         [["--camera", "7"], 1, /no camera "7"/],
         [["--layers"], 1, /\.exr/],
-        [["--denoise"], 1, /needs Open Image Denoise.*conda install/],
     ]) {
-        const { stderr } = sunfleck(["render", "--output", never, ...args], { status, env: { SUNFLECK_OIDN: "absent" } });
+        const { stderr } = sunfleck(["render", "--output", never, ...args], { status });
         assert.match(stderr, message);
     }
     assert.ok(!existsSync(never));

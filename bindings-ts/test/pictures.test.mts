@@ -72,7 +72,7 @@ test("a saved PNG loads again as a texture, and an EXR holds its layers", async 
     await assert.rejects(engine.saveImage(png, { layers: true }), failure("invalid-argument", /\.exr/));
 });
 
-test("denoising lowers the error", { skip: !process.env.SUNFLECK_OIDN && !process.env.CI && "SKIPPED: no Open Image Denoise" }, async () => {
+test("denoising lowers the error", async () => {
     const { engine } = floorFromAbove();
     engine.setRenderSettings({ width: 48, height: 48 });
     engine.createNode({ mesh: engine.createBox([0.5, 1, 0.5]), position: [0, 0.5, 0], material: engine.createMaterial({ specular: 0 }) });

@@ -802,8 +802,8 @@ typedef struct SunfleckRenderOptions {
     /** Samples a pixel, counting those already there. From 1 to 16777216. */
     uint32_t samples;
     /**
-     * Cleans the result with Open Image Denoise, which must be installed. Reading and saving give the
-     * clean picture until the next is rendered.
+     * Cleans the result with the built-in neural denoiser. Reading and saving give the clean picture
+     * until the next is rendered.
      */
     bool denoise;
     /**

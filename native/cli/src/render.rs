@@ -26,7 +26,7 @@ pub struct Arguments {
     /// For the realtime and raster modes and debug views: draw this many frames, and write the last.
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u32).range(1..))]
     frames: u32,
-    /// Clean the picture with Open Image Denoise.
+    /// Clean the picture with the built-in neural denoiser.
     #[arg(long)]
     denoise: bool,
     /// Add albedo, normal, depth and node layers to an EXR file.

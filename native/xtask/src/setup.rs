@@ -85,7 +85,7 @@ pub fn npm_packages() -> Result<()> {
     Ok(())
 }
 
-/// Open Image Denoise. Without conda, its one test says that it was skipped.
+/// Intel's Open Image Denoise, the denoiser's oracle. Without conda, its one test says that it was skipped.
 pub fn denoiser() -> Result<Environment> {
     if !cfg!(target_os = "linux") || env::var_os("SUNFLECK_OIDN").is_some() {
         return Ok(Vec::new());

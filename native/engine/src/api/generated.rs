@@ -1231,7 +1231,7 @@ impl Check for DisplaySettings {
 pub struct RenderOptions {
     /// Samples a pixel, counting those already there. From 1 to 16777216.
     pub samples: u32,
-    /// Cleans the result with Open Image Denoise, which must be installed. Reading and saving give the clean picture until the next is rendered.
+    /// Cleans the result with the built-in neural denoiser. Reading and saving give the clean picture until the next is rendered.
     pub denoise: bool,
     /// A file that keeps the samples. The render resumes from it if it exists, and writes it at intervals, when cancelled, and at the end. One of another scene or other settings is refused.
     pub checkpoint: Option<String>,

@@ -8,7 +8,7 @@ use sunfleck_scene::Scene;
 
 use crate::api::rendering::Easel;
 use crate::checkpoint::{Checkpoint, fingerprint, refuse};
-use crate::denoise::Denoiser;
+use crate::denoise::denoised_radiance;
 use crate::task::report;
 use crate::{Engine, Error, Progress, Result, Task, api};
 
@@ -28,15 +28,13 @@ impl Engine {
         }
         let (easel, scene) = (self.easel.clone(), self.scene.clone());
         let work = move |progress: Progress| {
-            // A missing denoiser should be heard of before the render, not after it.
-            let denoiser = options.denoise.then(Denoiser::load).transpose()?;
             let checkpoint =
                 options.checkpoint.as_ref().map(|path| (Path::new(path), fingerprint::of_scene(&scene)));
             let render = LongRender { easel: &easel, scene: &scene, checkpoint };
             let _turn = easel.turn.lock();
             render.resume()?;
             render.accumulate(&options, progress)?;
-            denoiser.map_or(Ok(()), |denoiser| render.denoise(&denoiser))
+            if options.denoise { render.denoise() } else { Ok(()) }
         };
         Ok(Task::new(work, |_, ()| Ok(())))
     }
@@ -46,7 +44,7 @@ impl LongRender<'_> {
     fn resume(&self) -> Result<()> {
         let Some((path, scene)) = self.checkpoint else { return Ok(()) };
         if !path.exists() {
-            // Likewise a file that cannot be written.
+            // A file that cannot be written should be heard of before the render, not after it.
             return self.save();
         }
         let saved = Checkpoint::read(path)?;
@@ -102,15 +100,11 @@ impl LongRender<'_> {
         .write(path)
     }
 
-    fn denoise(&self, denoiser: &Denoiser) -> Result<()> {
-        let (settings, mut radiance, layers) = {
-            let renderer = &mut self.easel.picture.lock().renderer;
-            (renderer.settings(), renderer.read_radiance()?, renderer.read_layers(self.scene)?)
-        };
-        denoiser.clean(settings.width, settings.height, &mut radiance, &layers.albedo, &layers.normal)?;
-        let mut picture = self.easel.picture.lock();
-        if picture.renderer.settings() == settings {
-            picture.stand_in = Some(radiance);
+    fn denoise(&self) -> Result<()> {
+        let picture = &mut *self.easel.picture.lock();
+        // Another call may have changed the settings since the last step.
+        if picture.renderer.accumulate(self.scene, 0)? > 0 {
+            picture.stand_in = Some(denoised_radiance(&mut picture.renderer, self.scene)?);
         }
         Ok(())
     }
