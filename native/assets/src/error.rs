@@ -21,8 +21,10 @@ pub enum ErrorKind {
     Unsupported,
     /// Past one of the [`limits`](crate::limits), or past the memory at hand.
     TooLarge,
-    /// A URI that leads where a model may not reach.
+    /// A URI of a kind that is never followed.
     Forbidden,
+    /// A path that leaves the folders which a model may read.
+    Outside,
     Cancelled,
 }
 

@@ -1,6 +1,8 @@
 //! GemCad's `.asc` faceting designs.
 
 use std::f64::consts::TAU;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use glam::dvec3;
@@ -11,6 +13,7 @@ use crate::error::Context;
 use crate::{Error, Result, files, limits};
 
 const KEYWORDS: [&str; 6] = ["g", "y", "I", "H", "F", "a"];
+const SNIFFED_BYTES: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub struct Design {
@@ -32,8 +35,24 @@ impl Design {
     }
 }
 
+/// A design begins with GemCad's name or, where that line is missing, has a tier among its first lines.
 pub(crate) fn is_design(bytes: &[u8]) -> bool {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start().starts_with(b"GemCad")
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(SNIFFED_BYTES)]);
+    let start = start.trim_start_matches('\u{feff}').trim_start();
+    let has_tier = || start.split(['\r', '\n']).any(|line| is_tier(&Vec::from_iter(line.split_whitespace())));
+    start.get(..6).is_some_and(|name| name.eq_ignore_ascii_case("GemCad"))
+        || !start.starts_with("glTF") && has_tier()
+}
+
+/// Tells from its first lines whether a file is a design, whatever its name. One that cannot be read is not.
+pub fn is_design_file(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = |file: File| file.take(SNIFFED_BYTES as u64).read_to_end(&mut start);
+    path.is_file() && File::open(path).and_then(read).is_ok() && is_design(&start)
+}
+
+fn is_tier(words: &[&str]) -> bool {
+    matches!(words, ["a", angle, distance, ..] if number(angle).is_ok() && number(distance).is_ok())
 }
 
 pub fn load_design(path: &Path) -> Result<Design> {
@@ -42,6 +61,11 @@ pub fn load_design(path: &Path) -> Result<Design> {
 
 pub fn decode_design(bytes: &[u8]) -> Result<Design> {
     limits::check("bytes in the design", bytes.len() as u64, limits::DESIGN_BYTES)?;
+    if bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) {
+        return Err(Error::invalid("the file is UTF-16, and a design must be saved as ANSI or UTF-8"));
+    }
+    // DOS ends a text at Ctrl-Z, and may leave anything after it.
+    let bytes = bytes.split(|&byte| byte == 0x1a).next().unwrap_or_default();
     // Only headings and notes hold anything but ASCII, and they are not kept.
     let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
     let mut reader = Reader::default();
@@ -80,9 +104,8 @@ impl Reader {
     fn read_line(&mut self, line: &str, line_number: usize) -> Result<()> {
         let words: Vec<_> = line.split_whitespace().collect();
         let Some((&first, rest)) = words.split_first() else { return Ok(()) };
-        let is_tier = first == "a" && rest.len() >= 2 && rest[..2].iter().all(|word| number(word).is_ok());
         let carries_on = line.starts_with([' ', '\t'])
-            && (self.expecting == Expecting::Name || self.expecting == Expecting::Text && !is_tier);
+            && (self.expecting == Expecting::Name || self.expecting == Expecting::Text && !is_tier(&words));
         if KEYWORDS.contains(&first) && !carries_on {
             return self.read_record(first, rest, line_number);
         }

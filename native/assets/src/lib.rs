@@ -2,10 +2,12 @@
 //!
 //! Formats are told by their contents, never by a file's name. No file is trusted: see [`limits`].
 
+mod chromaticities;
 mod error;
 mod files;
 mod gemcad;
 mod gltf;
+mod jpeg;
 mod ktx;
 pub mod limits;
 mod openexr;
@@ -14,7 +16,7 @@ mod texture;
 
 pub use error::{Error, ErrorKind, Result};
 pub use files::{read_file, write_atomically};
-pub use gemcad::{Design, decode_design, load_design};
+pub use gemcad::{Design, decode_design, is_design_file, load_design};
 pub use gltf::{LoadOptions, SUPPORTED_EXTENSIONS, load_model, load_model_from_bytes};
 pub use openexr::{ExrImage, ExrLayer, ExrSamples, read_exr, write_exr};
 pub use panorama::{decode_panorama, load_panorama};

@@ -20,7 +20,10 @@ pub const LIST_ENTRIES: usize = 2_000_000;
 /// Geometry and animation may decode to this many bytes, plus [`EXPANSION`] times those stored.
 pub const GEOMETRY_ALLOWANCE: u64 = 256 << 20;
 /// A model's textures may decode to this many bytes, plus [`EXPANSION`] times those stored.
-pub const TEXTURE_ALLOWANCE: u64 = 1 << 30;
+/// Flat colours compress far better than that, so the allowance alone holds 64 textures of 4096 by 4096.
+pub const TEXTURE_ALLOWANCE: u64 = 4 << 30;
+/// The same for one EXR image.
+pub const EXR_ALLOWANCE: u64 = 1 << 30;
 pub const EXPANSION: u64 = 256;
 
 pub(crate) fn check(what: &str, amount: u64, limit: u64) -> Result<()> {

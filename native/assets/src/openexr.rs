@@ -9,10 +9,11 @@ use exr::prelude::{
     AnyChannel, AnyChannels, Encoding, FlatSamples, Image, Layer, LayerAttributes, ReadChannels, ReadLayers,
     Text, WritableImage,
 };
+use glam::{Mat3, dvec2};
 use sunfleck_scene::check;
 
 use crate::error::{Context, decode_guarded};
-use crate::{Error, Result, files, limits};
+use crate::{Error, Result, chromaticities, files, limits};
 
 /// Channels that belong together. They are written as `name.channel`, which compositors show as a layer.
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +85,8 @@ pub struct ExrImage {
     pub height: u32,
     /// By full name, such as `R` or `normal.X`.
     pub channels: BTreeMap<String, Vec<f32>>,
+    /// What the file's `chromaticities` ask for. It has not been applied.
+    pub rec709_from_stored: Mat3,
 }
 
 impl ExrImage {
@@ -115,14 +118,18 @@ pub fn read_exr(path: &Path) -> Result<ExrImage> {
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<ExrImage> {
     decode_guarded("the EXR image", || {
-        let budget = limits::Budget::new("image", limits::TEXTURE_ALLOWANCE, bytes.len() as u64);
+        let budget = limits::Budget::new("image", limits::EXR_ALLOWANCE, bytes.len() as u64);
         for header in MetaData::read_from_buffered(bytes, false).map_err(refusal)?.headers {
             limits::check_image_size(header.layer_size.width() as u64, header.layer_size.height() as u64)?;
             budget.spend(header.layer_size.area(), header.channels.list.len() * size_of::<f32>())?;
         }
         let reader = exr::prelude::read().no_deep_data().largest_resolution_level().all_channels();
         let image = reader.first_valid_layer().all_attributes().from_buffered(Cursor::new(bytes));
-        let layer = image.map_err(refusal)?.layer_data;
+        let Image { attributes, layer_data: layer } = image.map_err(refusal)?;
+        let rec709_from_stored = attributes.chromaticities.map_or(Mat3::IDENTITY, |space| {
+            let points = [space.red, space.green, space.blue, space.white];
+            chromaticities::rec709_from(points.map(|point| dvec2(point.x().into(), point.y().into())))
+        });
         let channels = layer.channel_data.list.into_iter().map(|channel| {
             let samples = match channel.sample_data {
                 FlatSamples::F32(samples) => samples,
@@ -131,7 +138,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<ExrImage> {
             (channel.name.to_string(), samples)
         });
         let (width, height) = (layer.size.width() as u32, layer.size.height() as u32);
-        Ok(ExrImage { width, height, channels: channels.collect() })
+        Ok(ExrImage { width, height, channels: channels.collect(), rec709_from_stored })
     })
 }
 

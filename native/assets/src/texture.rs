@@ -8,7 +8,7 @@ use image::{ColorType, ExtendedColorType, ImageDecoder, ImageEncoder, ImageForma
 use sunfleck_scene::{Texture, check};
 
 use crate::error::decode_guarded;
-use crate::{Error, Result, files, ktx, limits};
+use crate::{Error, Result, files, jpeg, ktx, limits};
 
 pub fn load_texture(path: &Path) -> Result<Texture> {
     files::load(path, decode_texture)
@@ -26,7 +26,11 @@ pub fn decode_texture(bytes: &[u8]) -> Result<Texture> {
         // Decoding into the texture's own memory, and widening there, saves a second copy of the image.
         let mut pixels = limits::zeroed::<[u8; 4]>(count.max(decoder.total_bytes().div_ceil(4) as usize))?;
         let stored = pixels.as_flattened_mut();
-        decoder.read_image(&mut stored[..count * usize::from(color.bytes_per_pixel())])?;
+        let narrow = &mut stored[..count * usize::from(color.bytes_per_pixel())];
+        match image::guess_format(bytes)? {
+            ImageFormat::Jpeg => jpeg::decode_into(bytes, color, narrow)?,
+            _ => decoder.read_image(narrow)?,
+        }
         widen_to_rgba8(stored, count, color);
         pixels.truncate(count);
         pixels.shrink_to_fit();

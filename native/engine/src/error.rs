@@ -125,6 +125,12 @@ impl From<crowd::Error> for Error {
 impl From<assets::Error> for Error {
     fn from(error: assets::Error) -> Self {
         let status = match error.kind() {
+            assets::ErrorKind::Outside => {
+                return Self::invalid(
+                    "confine_to",
+                    format!("must name a folder that holds all the model's files: {error}"),
+                );
+            }
             assets::ErrorKind::NotFound => Status::NotFound,
             assets::ErrorKind::Io => Status::Io,
             assets::ErrorKind::Invalid | assets::ErrorKind::Forbidden => Status::InvalidArgument,

@@ -28,7 +28,9 @@ impl<'a> Buffers<'a> {
             let bytes = uri.map(|name| resolver.read(name).within(uri::describe("buffer", index, uri)));
             match &bytes {
                 Some(Ok(bytes)) if seen.insert(Arc::as_ptr(bytes)) => stored += bytes.len(),
-                Some(Err(error)) if error.kind() == ErrorKind::Forbidden => return Err(error.clone()),
+                Some(Err(error)) if matches!(error.kind(), ErrorKind::Forbidden | ErrorKind::Outside) => {
+                    return Err(error.clone());
+                }
                 _ => {}
             }
             external.push(bytes);

@@ -11,8 +11,8 @@ const LONGEST_MENDED_JSON: usize = 16 << 20;
 pub fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
     let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
     let text = String::from_utf8_lossy(json);
-    // Some exporters pad the JSON chunk with zeros instead of spaces.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0');
+    // Some exporters pad the JSON chunk with zeros instead of spaces, and DOS ends a text with Ctrl-Z.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\x1a']);
     if !text.trim_start().starts_with('{') {
         return Err(Error::invalid(match json {
             [] => "the file is empty",

@@ -103,7 +103,9 @@ impl<'a> Images<'a> {
 /// Like other viewers, shows a model without an image that is missing or broken.
 fn tolerate<T>(result: Result<T>, warnings: &mut Warnings) -> Result<Option<T>> {
     match result {
-        Err(error) if !matches!(error.kind(), ErrorKind::Forbidden | ErrorKind::TooLarge) => {
+        Err(error)
+            if !matches!(error.kind(), ErrorKind::Forbidden | ErrorKind::Outside | ErrorKind::TooLarge) =>
+        {
             warnings.add(format!("{error}; the texture is left out"));
             Ok(None)
         }

@@ -16,6 +16,7 @@ mod meshopt;
 mod nodes;
 mod optics;
 mod outline;
+mod paths;
 mod pointer;
 mod progress;
 mod schema;
@@ -33,6 +34,7 @@ use self::images::Images;
 use self::material::PendingMaterial;
 use self::meshes::Meshes;
 use self::outline::Outline;
+use self::paths::Folders;
 use self::progress::Progress;
 use self::schema::Document;
 use self::uri::Resolver;
@@ -72,7 +74,7 @@ pub const SUPPORTED_EXTENSIONS: &[&str] = &[
 
 #[derive(Clone, Copy, Default)]
 pub struct LoadOptions<'a> {
-    /// For untrusted files: the model's URIs may reach only this folder and those below it.
+    /// The folder that the model's URIs may reach, in place of its own and the `textures` folder beside that.
     pub confine_to: Option<&'a Path>,
     /// `None` is the file's default scene.
     pub scene: Option<usize>,
@@ -92,7 +94,8 @@ pub fn load_model_from_bytes(bytes: &[u8], base: Option<&Path>, options: &LoadOp
     Progress::new(options.progress, 1).advance(0)?;
     limits::check("bytes in the file", bytes.len() as u64, limits::FILE_BYTES)?;
     if gemcad::is_design(bytes) {
-        return gemcad::decode_design(bytes)?.into_model();
+        let model = gemcad::decode_design(bytes)?.into_model()?;
+        return Progress::new(options.progress, 1).advance(1).map(|()| model);
     }
     let (document, binary) = container::open(bytes)?;
     let mut warnings = Warnings::default();
@@ -101,7 +104,7 @@ pub fn load_model_from_bytes(bytes: &[u8], base: Option<&Path>, options: &LoadOp
     let materials = read_materials(&document, &mut warnings)?;
     let meshes = Meshes::find(&document, &outline, &materials)?;
 
-    let mut resolver = Resolver::new(base, options.confine_to)?;
+    let mut resolver = Resolver::new(Folders::new(base, options.confine_to)?);
     let buffers = Buffers::read(&document, binary, &mut resolver)?;
     let used_images = materials.iter().flat_map(PendingMaterial::images).collect();
     let images = Images::find(used_images, &buffers, &mut resolver, &mut warnings)?;

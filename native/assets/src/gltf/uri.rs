@@ -1,15 +1,14 @@
-//! What a model's URIs may reach: data that they hold themselves, and files by relative path.
+//! What a model's URIs may reach: data that they hold themselves, and files.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
-use crate::error::Context;
+use super::paths::Folders;
 use crate::{Error, ErrorKind, Result, files};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -20,20 +19,14 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 pub struct Resolver {
-    base: Option<PathBuf>,
-    confine_to: Option<PathBuf>,
+    folders: Folders,
     /// A file is read once, however many times and ways it is named.
     files: HashMap<PathBuf, Arc<Vec<u8>>>,
 }
 
 impl Resolver {
-    pub fn new(base: Option<&Path>, confine_to: Option<&Path>) -> Result<Self> {
-        let real = |folder: &Path| {
-            let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-            fs::canonicalize(folder).within(folder.display())
-        };
-        let (base, confine_to) = (base.map(real).transpose()?, confine_to.map(real).transpose()?);
-        Ok(Self { base, confine_to, files: HashMap::new() })
+    pub fn new(folders: Folders) -> Self {
+        Self { folders, files: HashMap::new() }
     }
 
     pub fn read(&mut self, uri: &str) -> Result<Arc<Vec<u8>>> {
@@ -54,46 +47,11 @@ impl Resolver {
 
     fn resolve(&mut self, uri: &str) -> Result<PathBuf> {
         // Exporters that forget to escape a name leave its percent signs meaning themselves.
-        match self.locate(&percent_decode_str(uri).decode_utf8_lossy()) {
-            Err(error) if error.kind() == ErrorKind::NotFound => self.locate(uri).map_err(|_| error),
+        match self.folders.locate(&percent_decode_str(uri).decode_utf8_lossy()) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::Outside) => {
+                self.folders.locate(uri).map_err(|_| error)
+            }
             found => found,
-        }
-    }
-
-    fn locate(&self, name: &str) -> Result<PathBuf> {
-        let name = name.replace('\\', "/");
-        // A colon before the first slash is a scheme or a drive.
-        if name.starts_with('/') || name.split('/').next().is_some_and(|first| first.contains(':')) {
-            let rule =
-                "a model may name only relative paths and data URIs, never an absolute path or the network";
-            return Err(Error::new(ErrorKind::Forbidden, rule));
-        }
-        let Some(mut path) = self.base.clone() else {
-            return Err(Error::new(
-                ErrorKind::NotFound,
-                "the model came from memory, with no folder to look in",
-            ));
-        };
-        for component in Path::new(&name).components() {
-            match component {
-                Component::ParentDir => drop(path.pop()),
-                Component::Normal(part) => path.push(part),
-                _ => {}
-            }
-        }
-        // First by name, so that an error never tells what exists outside; then again with links followed.
-        self.check_confined(&path)?;
-        let path = fs::canonicalize(path)?;
-        self.check_confined(&path)?;
-        Ok(path)
-    }
-
-    fn check_confined(&self, path: &Path) -> Result<()> {
-        match &self.confine_to {
-            Some(folder) if !path.starts_with(folder) => {
-                Err(Error::new(ErrorKind::Forbidden, format!("the path leads outside {}", folder.display())))
-            }
-            _ => Ok(()),
         }
     }
 }

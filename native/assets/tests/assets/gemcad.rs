@@ -37,6 +37,18 @@ fn a_design_loads_as_a_model_too() {
 }
 
 #[test]
+fn a_design_is_known_by_its_contents() {
+    let file = tempfile::NamedTempFile::with_suffix(".txt").unwrap();
+    let gltf = crate::fixture::Gltf::triangle().text();
+    for (text, expected) in
+        [(CLEAN, true), (&CLEAN.to_uppercase(), true), (&CLEAN[11..], true), (&gltf, false), ("", false)]
+    {
+        std::fs::write(&file, text).unwrap();
+        assert_eq!(sunfleck_assets::is_design_file(file.path()), expected, "{text}");
+    }
+}
+
+#[test]
 fn a_design_is_the_same_however_it_was_saved() {
     let expected = corners(CLEAN.as_bytes());
     for (from, to) in [
@@ -44,6 +56,8 @@ fn a_design_is_the_same_however_it_was_saved() {
         ("\n", "\r"),
         ("\n", "\n\n  "),
         ("GemCad", "\u{feff}GemCad"),
+        ("0.3 96\n", "0.3 96\n\x1a"),
+        ("0.3 96\n", "0.3 96\x1a\0left over"),
         ("g 96 0.0", "96 0.0"),
         ("g 96 0.0", "g -96"),
         ("g 96 0.0", "g 96 24.0"),

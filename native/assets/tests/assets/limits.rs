@@ -72,6 +72,18 @@ fn images_are_measured_before_they_are_decoded() {
     gltf.assert_refused(TooLarge, "the textures would expand");
 }
 
+/// The images are only headers, so that the test decodes nothing.
+#[test]
+fn twenty_flat_4k_textures_are_within_the_limit() {
+    let mut gltf = Gltf::triangle();
+    for index in 0..20 {
+        gltf.push("images", json!({"uri": data_uri(&jpeg_claiming(4096))}));
+        gltf.push("textures", json!({"source": index}));
+        gltf.push("materials", json!({"emissiveTexture": {"index": index}}));
+    }
+    assert_warned(&gltf.load(), "image 19: the image is damaged or cut short");
+}
+
 #[test]
 fn a_file_or_a_list_can_be_too_long() {
     let file = tempfile::NamedTempFile::new().unwrap();

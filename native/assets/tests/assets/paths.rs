@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use sunfleck_assets::ErrorKind::{Forbidden, Invalid, NotFound};
+use sunfleck_assets::ErrorKind::{Forbidden, Invalid, NotFound, Outside};
 use sunfleck_assets::{LoadOptions, Result, load_model, write_atomically};
 use sunfleck_scene::Model;
 
@@ -55,50 +55,94 @@ fn a_model_lists_its_files_even_those_that_it_does_not_use() {
     assert_eq!(open(folder.path(), &gltf, false).unwrap().files, expected);
 }
 
-#[test]
-fn absolute_paths_and_addresses_are_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    let real = folder.path().join("a.png");
-    fs::write(&real, png([9; 4])).unwrap();
-    let real = real.to_str().unwrap();
-    for uri in [
-        real,
-        &real.replace('/', "%2F"),
-        &format!("file://{real}"),
-        "C:\\a.png",
-        "https://example.invalid/a.png",
-    ] {
-        assert_error(
-            open(folder.path(), &Gltf::textured(uri), false).err(),
-            Forbidden,
-            "only relative paths",
-        );
-        let mut gltf = Gltf::triangle();
-        gltf.json["buffers"][0]["uri"] = uri.into();
-        assert_error(open(folder.path(), &gltf, false).err(), Forbidden, "only relative paths");
-    }
+/// The red of the model's one texture.
+fn red(model: Result<Model>) -> Option<u8> {
+    model.unwrap().contents.textures().next().map(|(_, texture)| texture.pixels[0][0])
+}
+
+fn save_png(path: &Path, red: u8) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, png([red; 4])).unwrap();
 }
 
 #[test]
-fn confinement_holds_against_dots_and_links() {
+fn names_are_matched_as_on_the_machine_that_saved_the_model() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("outside.png"), png([9; 4])).unwrap();
-    let free = open(folder.path(), &Gltf::textured("../outside.png"), false).unwrap();
-    assert_eq!(free.contents.textures().count(), 1);
+    let files = [
+        "models/Wood.PNG",
+        "models/Maps/caf\u{e9}.png",
+        "models/u\u{308}.png",
+        "Textures/bark.png",
+        "models/Maps/Wood.PNG",
+    ];
+    (0..).zip(files).for_each(|(index, file)| save_png(&folder.path().join(file), index));
+    for (uri, expected) in [
+        ("wood.png", 0),
+        ("MAPS\\CAFE\u{301}.png", 1),
+        ("%C3%9C.png", 2),
+        ("../textures/Bark.png", 3),
+        ("../MODELS/Wood.PNG", 0),
+        ("C:\\Models\\Wood.PNG", 0),
+        ("c:wood.png", 0),
+        ("C:\\Models\\maps\\wood.png", 4),
+        ("file:///C:/My%20Models/Wood.PNG", 0),
+        ("/Users/me/bark.png", 3),
+        ("\\\\server\\share\\Wood.PNG", 0),
+        (folder.path().canonicalize().unwrap().join(files[4]).to_str().unwrap(), 4),
+    ] {
+        assert_eq!(red(open(folder.path(), &Gltf::textured(uri), false)), Some(expected), "{uri}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_exact_name_wins_and_an_ambiguous_one_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    save_png(&folder.path().join("models/A.png"), 1);
+    save_png(&folder.path().join("models/a.png"), 2);
+    assert_eq!(red(open(folder.path(), &Gltf::textured("a.png"), false)), Some(2));
+    assert_warned(&open(folder.path(), &Gltf::textured("a.PNG"), false).unwrap(), "\"A.png\" or \"a.png\"");
+}
+
+#[test]
+fn a_model_reads_only_its_own_folders_unless_it_is_allowed_more() {
+    let folder = tempfile::tempdir().unwrap();
+    let outside = folder.path().canonicalize().unwrap().join("outside.png");
+    save_png(&outside, 9);
+    save_png(&folder.path().join("textures-2/outside.png"), 9);
+    save_png(&folder.path().join("models/a/b.png"), 0);
+    let (absolute, address) = (outside.to_str().unwrap(), format!("file://{}", outside.display()));
     let mut uris = vec![
         "../outside.png",
         "..\\outside.png",
         "%2E%2E%2Foutside.png",
         "a/../../outside.png",
-        "../absent.png",
+        "../textures/../outside.png",
+        "../textures-2/outside.png",
     ];
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink("../outside.png", folder.path().join("models/link.png")).unwrap();
-        uris.push("link.png");
+        std::os::unix::fs::symlink(".", folder.path().join("textures")).unwrap();
+        uris.extend(["link.png", "LINK.png", "../textures/outside.png", absolute, &address]);
     }
     for uri in uris {
-        assert_error(open(folder.path(), &Gltf::textured(uri), true).err(), Forbidden, "leads outside");
+        let mut in_buffer = Gltf::triangle();
+        in_buffer.json["buffers"][0]["uri"] = uri.into();
+        for (gltf, confined) in
+            [(&in_buffer, false), (&Gltf::textured(uri), true), (&Gltf::textured(uri), false)]
+        {
+            assert_error(open(folder.path(), gltf, confined).err(), Outside, "leads outside");
+        }
+        let options = LoadOptions { confine_to: Some(folder.path()), ..LoadOptions::default() };
+        assert_eq!(red(load_model(&folder.path().join("models/A Model.GLB"), &options)), Some(9), "{uri}");
+    }
+    for (uri, kind, words) in [
+        ("../absent.png", Outside, "\"../absent.png\": the path leads outside"),
+        ("C:/absent.png", Outside, "\"C:/absent.png\": the path leads outside"),
+        ("https://example.invalid/a/b.png", Forbidden, "never the network"),
+    ] {
+        assert_error(open(folder.path(), &Gltf::textured(uri), false).err(), kind, words);
     }
 }
 
