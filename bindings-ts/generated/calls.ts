@@ -240,7 +240,10 @@ export abstract class EngineCalls {
         return addon.createNode(this.#engine, options);
     }
 
-    /** Removes a node and all below it. Their meshes and materials stay. */
+    /**
+     * Removes a node and all below it. Their meshes and materials stay, except that a model from
+     * `loadScene` or `createShowcase` goes with its last instance.
+     */
     destroyNode(node: Node): void {
         addon.destroyNode(this.#engine, node);
     }
@@ -585,7 +588,7 @@ export abstract class EngineCalls {
     }
 
     /**
-     * Surrounds the scene with uniform light.
+     * Surrounds the scene with uniform light. The environment's intensity stays.
      * @param color Radiance. At least 0.
      */
     setEnvironmentColor(color: Vec3): void {
@@ -593,13 +596,22 @@ export abstract class EngineCalls {
         addon.setEnvironmentColor(this.#engine, color[0], color[1], color[2]);
     }
 
-    /** Surrounds the scene with a physical sky, and lights it with that sky's sun. */
-    setSky(options: SkyDesc & Partial<EnvironmentSettings> = {}): void {
+    /**
+     * Surrounds the scene with a physical sky, and lights it with that sky's sun.
+     * Fields that are left out keep their values.
+     */
+    setSky(options: Partial<SkyDesc> & Partial<EnvironmentSettings> = {}): void {
         addon.setSky(this.#engine, options);
+    }
+
+    /** The sky, if the environment is one. */
+    getSky(): SkyDesc {
+        return addon.getSky(this.#engine);
     }
 
     /**
      * Surrounds the scene with an equirectangular panorama from a file.
+     * Fields that are left out keep their values.
      * @param path An HDR or EXR file, or an sRGB image.
      */
     loadEnvironment(path: string, options: Partial<EnvironmentSettings> & TaskOptions = {}): Promise<void> {
@@ -609,7 +621,8 @@ export abstract class EngineCalls {
     }
 
     /**
-     * Surrounds the scene with an equirectangular panorama, where `u = 0.5 + atan2(z, x) / 2pi`.
+     * Surrounds the scene with an equirectangular panorama, where `u = 0.5 + atan2(z, x) / 2pi`. The
+     * environment's intensity and rotation stay.
      * @param width In pixels. At least 1.
      * @param height In pixels. At least 1.
      * @param pixels RGB radiance. The top row is +Y.
@@ -700,7 +713,8 @@ export abstract class EngineCalls {
     }
 
     /**
-     * Loads a model and adds one instance. If no camera is active, the model's first becomes so.
+     * Loads a model and adds one instance. The model is freed with its last instance. If no camera is
+     * active, the model's first becomes so.
      * @param path A `.gltf` or `.glb` file.
      * @returns The instance's root.
      */
@@ -828,17 +842,37 @@ export abstract class EngineCalls {
     /**
      * Starts a clip, or gives a playing one new settings. With `fade` it cross-fades from the clips that
      * it replaces.
+     * Fields that are left out keep their values.
+     * With no options at all, it starts again from the defaults.
      */
-    playClip(clip: Clip, options: Playback = {}): void {
+    playClip(clip: Clip, options?: Partial<Playback>): void {
         addon.playClip(this.#engine, clip, options);
     }
 
     /**
      * Plays an instance's first clip, and each later one that drives only other properties.
+     * Fields that are left out keep their values.
+     * With no options at all, it starts again from the defaults.
      * @param instance The root of a model's instance.
      */
-    playInstance(instance: Node, options: Playback = {}): void {
+    playInstance(instance: Node, options?: Partial<Playback>): void {
         addon.playInstance(this.#engine, instance, options);
+    }
+
+    /**
+     * The settings with which `playClip` carries on from where a clip stands, or the defaults if it is
+     * not playing. For one that has run to its end, `time` is its start.
+     */
+    getPlayback(clip: Clip): Playback {
+        return addon.getPlayback(this.#engine, clip);
+    }
+
+    /**
+     * As `getPlayback`, for the longest of the clips that `playInstance` plays.
+     * @param instance The root of a model's instance.
+     */
+    getInstancePlayback(instance: Node): Playback {
+        return addon.getInstancePlayback(this.#engine, instance);
     }
 
     /**
@@ -943,14 +977,23 @@ export abstract class EngineCalls {
         );
     }
 
-    /** Makes a studio rig the environment. */
-    setGemStudio(options: GemStudio = {}): void {
+    /**
+     * Makes a studio rig the environment. In place of another rig it keeps the intensity and rotation,
+     * and otherwise it resets them.
+     * Fields that are left out keep their values.
+     */
+    setGemStudio(options: Partial<GemStudio> = {}): void {
         addon.setGemStudio(this.#engine, options);
+    }
+
+    /** The studio rig, if the environment is one. */
+    getGemStudio(): GemStudio {
+        return addon.getGemStudio(this.#engine);
     }
 
     /**
      * Makes the environment that of an ASET scope: green up to 45 degrees above the stone's horizon, red
-     * up to 75, then blue, and white from behind.
+     * up to 75, then blue, and white from behind. It resets the intensity and rotation.
      * @param towardObserver From the stone, of any length.
      */
     setAset(towardObserver: Vec3): void {
@@ -1586,7 +1629,8 @@ export function getManifest(): string {
 }
 
 /**
- * Sends the log of every engine in the process to a callback. Without one, nothing is logged.
+ * Sends the log of every engine in the process to a callback. Without one, nothing is logged. The
+ * callback may call any function that is not a task.
  * @param level The least that is passed on.
  */
 export function setLogCallback(callback: LogCallback | null = null, level: LogLevel = "warning"): void {

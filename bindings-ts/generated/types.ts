@@ -1273,22 +1273,22 @@ export interface SkyDesc {
      * Toward the sun. Any length but 0.
      * @defaultValue `[0.5, 0.6, 0.5]`
      */
-    sunDirection?: Vec3;
+    sunDirection: Vec3;
     /**
      * The size of the sun's disc. In radians. From 0 to 1.5707964.
      * @defaultValue `0.00465`
      */
-    sunAngularRadius?: number;
+    sunAngularRadius: number;
     /**
      * Dust and droplets in the air. 1 is a clear day. From 0 to 10.
      * @defaultValue `1`
      */
-    haze?: number;
+    haze: number;
     /**
      * The colour of the ground below the horizon. From 0 to 1.
      * @defaultValue `[0.3, 0.3, 0.3]`
      */
-    groundAlbedo?: Vec3;
+    groundAlbedo: Vec3;
 }
 
 /** A camera. */
@@ -1329,7 +1329,10 @@ export interface CameraDesc {
 export interface LoadOptions {
     /** Which of the file's scenes. Without it, the file's default. */
     scene?: number | null;
-    /** For untrusted files: a folder that the model's buffers and images must lie in. */
+    /**
+     * The folder that the model's buffers and images must lie in. Without it, the model's own folder and
+     * a folder named textures beside that.
+     */
     confineTo?: string | null;
 }
 
@@ -1359,32 +1362,32 @@ export interface Playback {
      * Where it starts. In seconds.
      * @defaultValue `0`
      */
-    time?: number;
+    time: number;
     /**
      * 0 pauses, and less plays backward.
      * @defaultValue `1`
      */
-    speed?: number;
+    speed: number;
     /**
      * A clip that does not loop holds its last pose.
      * @defaultValue `true`
      */
-    looping?: boolean;
+    looping: boolean;
     /**
      * Its share among the clips that drive a property. From 0 to 1.
      * @defaultValue `1`
      */
-    weight?: number;
+    weight: number;
     /**
      * How long it takes to fade in, and the clips that it replaces to fade out. In seconds. At least 0.
      * @defaultValue `0`
      */
-    fade?: number;
+    fade: number;
     /**
      * Mixes with the clips that drive the same properties, instead of replacing them.
      * @defaultValue `false`
      */
-    blend?: boolean;
+    blend: boolean;
 }
 
 /** What a clip is and where it stands. */
@@ -1542,37 +1545,37 @@ export interface GemStudio {
      * From the stone, of any length.
      * @defaultValue `[0, 1, 0]`
      */
-    towardObserver?: Vec3;
+    towardObserver: Vec3;
     /**
      * A small, hard light above the observer's left shoulder. At least 0.
      * @defaultValue `16`
      */
-    key?: number;
+    key: number;
     /**
      * A broad, soft light on the right. At least 0.
      * @defaultValue `2`
      */
-    fill?: number;
+    fill: number;
     /**
      * Twelve lamps around the observer. At least 0.
      * @defaultValue `8`
      */
-    ring?: number;
+    ring: number;
     /**
      * A tent on the observer's side, whose dark seams give the facets contrast. At least 0.
      * @defaultValue `1.1`
      */
-    ambient?: number;
+    ambient: number;
     /**
      * The room behind the stone. At least 0.
      * @defaultValue `0.02`
      */
-    backdrop?: number;
+    backdrop: number;
     /**
      * The angular radius of the observer's head, which is black. In radians. From 0 to 1.5707964.
      * @defaultValue `0.17453292`
      */
-    headShadow?: number;
+    headShadow: number;
 }
 
 /** How a stone is measured. */

@@ -74,6 +74,7 @@ declare function sunfleck_perry_set_light(json: Uint8Array): number;
 declare function sunfleck_perry_get_light(json: Uint8Array): number;
 declare function sunfleck_perry_set_environment_color(json: Uint8Array): number;
 declare function sunfleck_perry_set_sky(json: Uint8Array): number;
+declare function sunfleck_perry_get_sky(json: Uint8Array): number;
 declare function sunfleck_perry_load_environment(json: Uint8Array): number;
 declare function sunfleck_perry_set_environment_pixels(json: Uint8Array): number;
 declare function sunfleck_perry_set_environment_settings(json: Uint8Array): number;
@@ -105,6 +106,8 @@ declare function sunfleck_perry_destroy_clip(json: Uint8Array): number;
 declare function sunfleck_perry_get_clip_info(json: Uint8Array): number;
 declare function sunfleck_perry_play_clip(json: Uint8Array): number;
 declare function sunfleck_perry_play_instance(json: Uint8Array): number;
+declare function sunfleck_perry_get_playback(json: Uint8Array): number;
+declare function sunfleck_perry_get_instance_playback(json: Uint8Array): number;
 declare function sunfleck_perry_stop_clip(json: Uint8Array): number;
 declare function sunfleck_perry_seek_clip(json: Uint8Array): number;
 declare function sunfleck_perry_advance_time(json: Uint8Array): number;
@@ -121,6 +124,7 @@ declare function sunfleck_perry_create_cut(json: Uint8Array): number;
 declare function sunfleck_perry_create_stone(json: Uint8Array): number;
 declare function sunfleck_perry_load_design(json: Uint8Array): number;
 declare function sunfleck_perry_set_gem_studio(json: Uint8Array): number;
+declare function sunfleck_perry_get_gem_studio(json: Uint8Array): number;
 declare function sunfleck_perry_set_aset(json: Uint8Array): number;
 declare function sunfleck_perry_measure_gem(json: Uint8Array): number;
 declare function sunfleck_perry_save_gem_plot(json: Uint8Array): number;
@@ -286,6 +290,7 @@ export const natives: Record<string, (json: Uint8Array) => number> = {
     getLight: (json: Uint8Array) => sunfleck_perry_get_light(json),
     setEnvironmentColor: (json: Uint8Array) => sunfleck_perry_set_environment_color(json),
     setSky: (json: Uint8Array) => sunfleck_perry_set_sky(json),
+    getSky: (json: Uint8Array) => sunfleck_perry_get_sky(json),
     loadEnvironment: (json: Uint8Array) => sunfleck_perry_load_environment(json),
     setEnvironmentPixels: (json: Uint8Array) => sunfleck_perry_set_environment_pixels(json),
     setEnvironmentSettings: (json: Uint8Array) => sunfleck_perry_set_environment_settings(json),
@@ -317,6 +322,8 @@ export const natives: Record<string, (json: Uint8Array) => number> = {
     getClipInfo: (json: Uint8Array) => sunfleck_perry_get_clip_info(json),
     playClip: (json: Uint8Array) => sunfleck_perry_play_clip(json),
     playInstance: (json: Uint8Array) => sunfleck_perry_play_instance(json),
+    getPlayback: (json: Uint8Array) => sunfleck_perry_get_playback(json),
+    getInstancePlayback: (json: Uint8Array) => sunfleck_perry_get_instance_playback(json),
     stopClip: (json: Uint8Array) => sunfleck_perry_stop_clip(json),
     seekClip: (json: Uint8Array) => sunfleck_perry_seek_clip(json),
     advanceTime: (json: Uint8Array) => sunfleck_perry_advance_time(json),
@@ -333,6 +340,7 @@ export const natives: Record<string, (json: Uint8Array) => number> = {
     createStone: (json: Uint8Array) => sunfleck_perry_create_stone(json),
     loadDesign: (json: Uint8Array) => sunfleck_perry_load_design(json),
     setGemStudio: (json: Uint8Array) => sunfleck_perry_set_gem_studio(json),
+    getGemStudio: (json: Uint8Array) => sunfleck_perry_get_gem_studio(json),
     setAset: (json: Uint8Array) => sunfleck_perry_set_aset(json),
     measureGem: (json: Uint8Array) => sunfleck_perry_measure_gem(json),
     saveGemPlot: (json: Uint8Array) => sunfleck_perry_save_gem_plot(json),

@@ -13,7 +13,11 @@ const released = (name) => join(root, "bindings-ts/test/released", name);
 
 /** A line for each thing that a program can rely on. Documentation and the list of errors are free to change. */
 function manifestFacts({ abi, topics }) {
-    const fact = (item) => JSON.stringify(item, (key, value) => (["doc", "since", "errors"].includes(key) ? undefined : value));
+    // A parameter that may be omitted can gain a base, so that has a line of its own.
+    const plain = (value) => (value?.omitted ? { ...value, base: undefined, omitted: undefined } : value);
+    const fact = (item) => JSON.stringify(item, (key, value) => (["doc", "since", "errors"].includes(key) ? undefined : plain(value)));
+    const bases = ({ name, parameters = [] }) =>
+        parameters.filter(({ omitted }) => omitted).map((item) => `base ${name} ${item.name} ${item.base} ${item.omitted}`);
     return [
         `abi ${abi}`,
         ...topics.flatMap(({ handles = [], enums = [], structs = [], callbacks = [], functions = [] }) => [
@@ -22,6 +26,7 @@ function manifestFacts({ abi, topics }) {
             ...structs.flatMap(({ name, fields }) => fields.map((field, index) => `field ${name} ${index} ${fact(field)}`)),
             ...callbacks.map((callback) => `callback ${fact(callback)}`),
             ...functions.map((item) => `function ${fact(item)}`),
+            ...functions.flatMap(bases),
         ]),
     ];
 }

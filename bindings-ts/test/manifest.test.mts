@@ -9,6 +9,7 @@ import { test } from "node:test";
 import Ajv from "ajv";
 import * as sunfleck from "sunfleck";
 
+import { uncovered } from "../bench/growth-cases.mts";
 import { all, built, compile, emptyEngine, manifest, root, run, scratch } from "./support.mts";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -54,6 +55,10 @@ test("TypeScript has them, as ESM and as CommonJS", () => {
     const methods = Object.getOwnPropertyNames(sunfleck.EngineCalls.prototype).filter((name) => name !== "constructor");
     assert.deepEqual(methods, named([undefined, "destructor"]));
     named(["static"]).forEach((name) => assert.equal(typeof sunfleck[name], "function", name));
+});
+
+test("the benchmark of growth has a case for each function that creates, destroys or plays", () => {
+    assert.deepEqual(uncovered(), []);
 });
 
 test("a new engine's settings are the manifest's defaults", () => {

@@ -98,7 +98,7 @@ test("Perry compiles a script to a program that draws what Node does", needsPerr
 });
 
 test("the C++ header owns and throws", () => {
-    run(compile("native/capi/tests/ownership.cpp"), []);
+    run(compile("native/capi/tests/ownership.cpp", "-fsanitize=address"), [], { env: { ASAN_OPTIONS: "detect_leaks=0" } });
 });
 
 test("Python drives the engine from the manifest alone", () => {

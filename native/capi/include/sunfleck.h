@@ -1357,7 +1357,10 @@ typedef struct SunfleckLoadOptions {
     /** Which of the file's scenes. Without it, the file's default. */
     bool has_scene;
     uint32_t scene;
-    /** For untrusted files: a folder that the model's buffers and images must lie in. */
+    /**
+     * The folder that the model's buffers and images must lie in. Without it, the model's own folder and
+     * a folder named textures beside that.
+     */
     const char* confine_to;
 } SunfleckLoadOptions;
 
@@ -2497,7 +2500,8 @@ uint32_t sunfleck_get_abi_version(void);
 const char* sunfleck_get_manifest(void);
 
 /**
- * Sends the log of every engine in the process to a callback. Without one, nothing is logged.
+ * Sends the log of every engine in the process to a callback. Without one, nothing is logged. The
+ * callback may call any function that is not a task.
  * @param callback May be null.
  * @param level The least that is passed on. Usually SUNFLECK_LOG_LEVEL_WARNING.
  */
@@ -2642,7 +2646,10 @@ SunfleckStatus sunfleck_create_node(
     SunfleckNode* result
 );
 
-/** Removes a node and all below it. Their meshes and materials stay. */
+/**
+ * Removes a node and all below it. Their meshes and materials stay, except that a model from `load_scene`
+ * or `create_showcase` goes with its last instance.
+ */
 SunfleckStatus sunfleck_destroy_node(SunfleckEngine* engine, SunfleckNode node);
 
 /**
@@ -3044,15 +3051,15 @@ SunfleckStatus sunfleck_set_light(SunfleckEngine* engine, SunfleckNode node, con
 SunfleckStatus sunfleck_get_light(SunfleckEngine* engine, SunfleckNode node, SunfleckLightDesc* result);
 
 /**
- * Surrounds the scene with uniform light.
+ * Surrounds the scene with uniform light. The environment's intensity stays.
  * @param color Radiance. At least 0.
  */
 SunfleckStatus sunfleck_set_environment_color(SunfleckEngine* engine, const float color[3]);
 
 /**
  * Surrounds the scene with a physical sky, and lights it with that sky's sun.
- * @param sky NULL gives the defaults.
- * @param settings NULL gives the defaults.
+ * @param sky NULL keeps the present values.
+ * @param settings NULL keeps the present values.
  */
 SunfleckStatus sunfleck_set_sky(
     SunfleckEngine* engine,
@@ -3060,10 +3067,13 @@ SunfleckStatus sunfleck_set_sky(
     const SunfleckEnvironmentSettings* settings
 );
 
+/** The sky, if the environment is one. */
+SunfleckStatus sunfleck_get_sky(SunfleckEngine* engine, SunfleckSkyDesc* result);
+
 /**
  * Surrounds the scene with an equirectangular panorama from a file.
  * @param path An HDR or EXR file, or an sRGB image.
- * @param settings NULL gives the defaults.
+ * @param settings NULL keeps the present values.
  */
 SunfleckStatus sunfleck_load_environment(
     SunfleckEngine* engine,
@@ -3073,7 +3083,8 @@ SunfleckStatus sunfleck_load_environment(
 );
 
 /**
- * Surrounds the scene with an equirectangular panorama, where `u = 0.5 + atan2(z, x) / 2pi`.
+ * Surrounds the scene with an equirectangular panorama, where `u = 0.5 + atan2(z, x) / 2pi`. The
+ * environment's intensity and rotation stay.
  * @param width In pixels. At least 1.
  * @param height In pixels. At least 1.
  * @param pixels RGB radiance. The top row is +Y.
@@ -3178,7 +3189,8 @@ SunfleckStatus sunfleck_fly_camera(SunfleckEngine* engine, SunfleckNode camera, 
  */
 
 /**
- * Loads a model and adds one instance. If no camera is active, the model's first becomes so.
+ * Loads a model and adds one instance. The model is freed with its last instance. If no camera is active,
+ * the model's first becomes so.
  * @param path A `.gltf` or `.glb` file.
  * @param options NULL gives the defaults.
  * @param placement The instance's root. NULL gives the defaults.
@@ -3357,6 +3369,22 @@ SunfleckStatus sunfleck_play_instance(
 );
 
 /**
+ * The settings with which `play_clip` carries on from where a clip stands, or the defaults if it is not
+ * playing. For one that has run to its end, `time` is its start.
+ */
+SunfleckStatus sunfleck_get_playback(SunfleckEngine* engine, SunfleckClip clip, SunfleckPlayback* result);
+
+/**
+ * As `get_playback`, for the longest of the clips that `play_instance` plays.
+ * @param instance The root of a model's instance.
+ */
+SunfleckStatus sunfleck_get_instance_playback(
+    SunfleckEngine* engine,
+    SunfleckNode instance,
+    SunfleckPlayback* result
+);
+
+/**
  * Returns a clip's properties to what they held before it played.
  * @param fade In seconds. At least 0. Usually 0.0f.
  */
@@ -3496,14 +3524,18 @@ SunfleckStatus sunfleck_load_design(
 );
 
 /**
- * Makes a studio rig the environment.
- * @param studio NULL gives the defaults.
+ * Makes a studio rig the environment. In place of another rig it keeps the intensity and rotation, and
+ * otherwise it resets them.
+ * @param studio NULL keeps the present values.
  */
 SunfleckStatus sunfleck_set_gem_studio(SunfleckEngine* engine, const SunfleckGemStudio* studio);
 
+/** The studio rig, if the environment is one. */
+SunfleckStatus sunfleck_get_gem_studio(SunfleckEngine* engine, SunfleckGemStudio* result);
+
 /**
  * Makes the environment that of an ASET scope: green up to 45 degrees above the stone's horizon, red up
- * to 75, then blue, and white from behind.
+ * to 75, then blue, and white from behind. It resets the intensity and rotation.
  * @param toward_observer From the stone, of any length.
  */
 SunfleckStatus sunfleck_set_aset(SunfleckEngine* engine, const float toward_observer[3]);

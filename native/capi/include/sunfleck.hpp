@@ -1,14 +1,16 @@
 // Generated from manifest/sunfleck.json by `cargo xtask generate`. Do not edit.
 //
 // Sunfleck for C++17: the C API with ownership, exceptions, and structs that start from their defaults.
-// sunfleck.h documents each parameter and field.
+// sunfleck.h documents each parameter and field. Unlike in C, a result owns its strings and arrays.
 
 #ifndef SUNFLECK_HPP
 #define SUNFLECK_HPP
 
 #include <array>
+#include <cstring>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -38,6 +40,29 @@ inline bool operator==(SunfleckCrowd a, SunfleckCrowd b) { return a.id == b.id; 
 inline bool operator!=(SunfleckCrowd a, SunfleckCrowd b) { return a.id != b.id; }
 
 namespace sunfleck {
+
+namespace detail {
+
+/**
+ * Holds the strings and arrays of a result, and is shared by its copies. Each call also holds its thread's latest,
+ * so that `get_material(m).name` outlives its statement.
+ */
+class Storage {
+public:
+    template <class T> void copy(const T*& first, size_t count) {
+        auto block = std::make_shared<const std::vector<T>>(first, first + count);
+        first = block->data();
+        blocks_.push_back(std::move(block));
+    }
+    void copy(const char*& text) {
+        if (text) copy(text, std::strlen(text) + 1);
+    }
+
+private:
+    std::vector<std::shared_ptr<const void>> blocks_;
+};
+
+} // namespace detail
 
 using Node = SunfleckNode;
 using Mesh = SunfleckMesh;
@@ -87,6 +112,17 @@ struct EngineDesc : SunfleckEngineDesc {
 };
 struct Capabilities : SunfleckCapabilities {
     Capabilities() : SunfleckCapabilities SUNFLECK_CAPABILITIES_INIT {}
+
+    /** Copies what the fields point to. The copies last as long as this struct or any copy of it. */
+    const detail::Storage& own() {
+        detail::Storage copies;
+        copies.copy(name);
+        copies.copy(driver);
+        return storage_ = std::move(copies);
+    }
+
+private:
+    detail::Storage storage_;
 };
 struct RenderSettings : SunfleckRenderSettings {
     RenderSettings() : SunfleckRenderSettings SUNFLECK_RENDER_SETTINGS_INIT {}
@@ -105,6 +141,16 @@ struct Statistics : SunfleckStatistics {
 };
 struct PassTime : SunfleckPassTime {
     PassTime() : SunfleckPassTime SUNFLECK_PASS_TIME_INIT {}
+
+    /** Copies what the fields point to. The copies last as long as this struct or any copy of it. */
+    const detail::Storage& own() {
+        detail::Storage copies;
+        copies.copy(name);
+        return storage_ = std::move(copies);
+    }
+
+private:
+    detail::Storage storage_;
 };
 struct NodeDesc : SunfleckNodeDesc {
     NodeDesc() : SunfleckNodeDesc SUNFLECK_NODE_DESC_INIT {}
@@ -114,6 +160,16 @@ struct Transform : SunfleckTransform {
 };
 struct NodeInfo : SunfleckNodeInfo {
     NodeInfo() : SunfleckNodeInfo SUNFLECK_NODE_INFO_INIT {}
+
+    /** Copies what the fields point to. The copies last as long as this struct or any copy of it. */
+    const detail::Storage& own() {
+        detail::Storage copies;
+        copies.copy(name);
+        return storage_ = std::move(copies);
+    }
+
+private:
+    detail::Storage storage_;
 };
 struct Surface : SunfleckSurface {
     Surface() : SunfleckSurface SUNFLECK_SURFACE_INIT {}
@@ -129,6 +185,16 @@ struct MorphTarget : SunfleckMorphTarget {
 };
 struct MaterialDesc : SunfleckMaterialDesc {
     MaterialDesc() : SunfleckMaterialDesc SUNFLECK_MATERIAL_DESC_INIT {}
+
+    /** Copies what the fields point to. The copies last as long as this struct or any copy of it. */
+    const detail::Storage& own() {
+        detail::Storage copies;
+        copies.copy(name);
+        return storage_ = std::move(copies);
+    }
+
+private:
+    detail::Storage storage_;
 };
 struct TextureUse : SunfleckTextureUse {
     TextureUse() : SunfleckTextureUse SUNFLECK_TEXTURE_USE_INIT {}
@@ -156,9 +222,30 @@ struct Playback : SunfleckPlayback {
 };
 struct ClipInfo : SunfleckClipInfo {
     ClipInfo() : SunfleckClipInfo SUNFLECK_CLIP_INFO_INIT {}
+
+    /** Copies what the fields point to. The copies last as long as this struct or any copy of it. */
+    const detail::Storage& own() {
+        detail::Storage copies;
+        copies.copy(name);
+        return storage_ = std::move(copies);
+    }
+
+private:
+    detail::Storage storage_;
 };
 struct GemInfo : SunfleckGemInfo {
     GemInfo() : SunfleckGemInfo SUNFLECK_GEM_INFO_INIT {}
+
+    /** Copies what the fields point to. The copies last as long as this struct or any copy of it. */
+    const detail::Storage& own() {
+        detail::Storage copies;
+        copies.copy(name);
+        copies.copy(measured_by);
+        return storage_ = std::move(copies);
+    }
+
+private:
+    detail::Storage storage_;
 };
 struct CrystalAxis : SunfleckCrystalAxis {
     CrystalAxis() : SunfleckCrystalAxis SUNFLECK_CRYSTAL_AXIS_INIT {}
@@ -198,6 +285,16 @@ struct RealtimeSettings : SunfleckRealtimeSettings {
 };
 struct WindowDesc : SunfleckWindowDesc {
     WindowDesc() : SunfleckWindowDesc SUNFLECK_WINDOW_DESC_INIT {}
+
+    /** Copies what the fields point to. The copies last as long as this struct or any copy of it. */
+    const detail::Storage& own() {
+        detail::Storage copies;
+        copies.copy(title);
+        return storage_ = std::move(copies);
+    }
+
+private:
+    detail::Storage storage_;
 };
 struct HostWindow : SunfleckHostWindow {
     HostWindow() : SunfleckHostWindow SUNFLECK_HOST_WINDOW_INIT {}
@@ -249,12 +346,61 @@ struct ProjectileDesc : SunfleckProjectileDesc {
 };
 struct Spawned : SunfleckSpawned {
     Spawned() : SunfleckSpawned SUNFLECK_SPAWNED_INIT {}
+
+    /** Copies what the fields point to. The copies last as long as this struct or any copy of it. */
+    const detail::Storage& own() {
+        detail::Storage copies;
+        copies.copy(ids, ids_count);
+        return storage_ = std::move(copies);
+    }
+
+private:
+    detail::Storage storage_;
 };
 struct CrowdEvents : SunfleckCrowdEvents {
     CrowdEvents() : SunfleckCrowdEvents SUNFLECK_CROWD_EVENTS_INIT {}
+
+    /** Copies what the fields point to. The copies last as long as this struct or any copy of it. */
+    const detail::Storage& own() {
+        detail::Storage copies;
+        copies.copy(hits, hits_count);
+        copies.copy(hit_attackers, hit_attackers_count);
+        copies.copy(hit_projectiles, hit_projectiles_count);
+        copies.copy(hit_damage, hit_damage_count);
+        copies.copy(hit_positions, hit_positions_count);
+        copies.copy(hit_steps, hit_steps_count);
+        copies.copy(deaths, deaths_count);
+        copies.copy(death_positions, death_positions_count);
+        copies.copy(death_steps, death_steps_count);
+        copies.copy(arrivals, arrivals_count);
+        copies.copy(arrival_positions, arrival_positions_count);
+        copies.copy(arrival_steps, arrival_steps_count);
+        return storage_ = std::move(copies);
+    }
+
+private:
+    detail::Storage storage_;
 };
 struct AgentStates : SunfleckAgentStates {
     AgentStates() : SunfleckAgentStates SUNFLECK_AGENT_STATES_INIT {}
+
+    /** Copies what the fields point to. The copies last as long as this struct or any copy of it. */
+    const detail::Storage& own() {
+        detail::Storage copies;
+        copies.copy(ids, ids_count);
+        copies.copy(positions, positions_count);
+        copies.copy(velocities, velocities_count);
+        copies.copy(health, health_count);
+        copies.copy(factions, factions_count);
+        copies.copy(targets, targets_count);
+        copies.copy(neighbors, neighbors_count);
+        copies.copy(moving, moving_count);
+        copies.copy(hidden, hidden_count);
+        return storage_ = std::move(copies);
+    }
+
+private:
+    detail::Storage storage_;
 };
 
 /** What every call throws. The engine is unchanged, and goes on working. */
@@ -281,6 +427,13 @@ template <class T> struct Span {
     Span() = default;
     Span(const T* first, size_t length) : data(first), count(length) {}
     template <class Container> Span(const Container& items) : data(std::data(items)), count(std::size(items)) {}
+};
+
+/** A struct for the length of a call or, if it is left out, the present values. */
+template <class T> struct OrPresent {
+    const T* value = nullptr;
+    OrPresent() = default;
+    OrPresent(const T& given) : value(&given) {}
 };
 
 /** Hears a fraction from 0 to 1, on any thread but one at a time. Returning false or throwing cancels the call. */
@@ -339,16 +492,25 @@ struct Progress {
 };
 
 /** Starts from the length of the last result, so that a loop of reads needs one call each. */
-template <class T, class Call> std::vector<T> fetch(size_t& expected, Call call) {
+template <class T, class Call> std::vector<T> fetch(size_t& expected, Call call, const T& blank = T()) {
     std::vector<T> items;
     Status status;
     do {
-        items.resize(expected + 1);
+        items.resize(expected + 1, blank);
         status = call(items.data(), items.size(), &expected);
     } while (status == SUNFLECK_STATUS_BUFFER_TOO_SMALL);
     check(status);
     items.resize(expected);
     return items;
+}
+
+template <class Owner, class T> std::vector<Owner> owning(const std::vector<T>& items) {
+    std::vector<Owner> owners(items.size());
+    for (size_t index = 0; index < items.size(); index++) {
+        static_cast<T&>(owners[index]) = items[index];
+        owners[index].own();
+    }
+    return owners;
 }
 
 inline std::vector<std::string> strings(const std::vector<const char*>& texts) {
@@ -386,6 +548,8 @@ public:
     Capabilities get_capabilities() {
         Capabilities result{};
         check(sunfleck_get_capabilities(engine_, &result));
+        thread_local detail::Storage latest;
+        latest = result.own();
         return result;
     }
 
@@ -519,10 +683,10 @@ public:
     /** The GPU time of each pass. Empty on an adapter without timestamps. */
     std::vector<PassTime> get_pass_times() {
         thread_local size_t expected = 0;
-        auto call = [&](PassTime* result, size_t capacity, size_t* count) {
+        auto call = [&](SunfleckPassTime* result, size_t capacity, size_t* count) {
             return sunfleck_get_pass_times(engine_, result, capacity, count);
         };
-        return detail::fetch<PassTime>(expected, call);
+        return detail::owning<PassTime>(detail::fetch<SunfleckPassTime>(expected, call, PassTime()));
     }
 
     /** Adds a node, with a mesh or without. */
@@ -532,7 +696,10 @@ public:
         return result;
     }
 
-    /** Removes a node and all below it. Their meshes and materials stay. */
+    /**
+     * Removes a node and all below it. Their meshes and materials stay, except that a model from
+     * `load_scene` or `create_showcase` goes with its last instance.
+     */
     void destroy_node(Node node) {
         check(sunfleck_destroy_node(engine_, node));
     }
@@ -632,6 +799,8 @@ public:
     NodeInfo get_node_info(Node node) {
         NodeInfo result{};
         check(sunfleck_get_node_info(engine_, node, &result));
+        thread_local detail::Storage latest;
+        latest = result.own();
         return result;
     }
 
@@ -748,6 +917,8 @@ public:
     MaterialDesc get_material(Material material) {
         MaterialDesc result{};
         check(sunfleck_get_material(engine_, material, &result));
+        thread_local detail::Storage latest;
+        latest = result.own();
         return result;
     }
 
@@ -830,30 +1001,37 @@ public:
         return result;
     }
 
-    /** Surrounds the scene with uniform light. */
+    /** Surrounds the scene with uniform light. The environment's intensity stays. */
     void set_environment_color(const std::array<float, 3>& color) {
         check(sunfleck_set_environment_color(engine_, color.data()));
     }
 
     /** Surrounds the scene with a physical sky, and lights it with that sky's sun. */
-    void set_sky(
-        const SunfleckSkyDesc& sky = SkyDesc(),
-        const SunfleckEnvironmentSettings& settings = EnvironmentSettings()
-    ) {
-        check(sunfleck_set_sky(engine_, &sky, &settings));
+    void set_sky(OrPresent<SunfleckSkyDesc> sky = {}, OrPresent<SunfleckEnvironmentSettings> settings = {}) {
+        check(sunfleck_set_sky(engine_, sky.value, settings.value));
+    }
+
+    /** The sky, if the environment is one. */
+    SkyDesc get_sky() {
+        SkyDesc result{};
+        check(sunfleck_get_sky(engine_, &result));
+        return result;
     }
 
     /** Surrounds the scene with an equirectangular panorama from a file. */
     void load_environment(
         Text path,
-        const SunfleckEnvironmentSettings& settings = EnvironmentSettings(),
+        OrPresent<SunfleckEnvironmentSettings> settings = {},
         const OnProgress& on_progress = {}
     ) {
         detail::Progress progress(on_progress);
-        check(progress.check(sunfleck_load_environment(engine_, path.chars, &settings, &progress.hook)));
+        check(progress.check(sunfleck_load_environment(engine_, path.chars, settings.value, &progress.hook)));
     }
 
-    /** Surrounds the scene with an equirectangular panorama, where `u = 0.5 + atan2(z, x) / 2pi`. */
+    /**
+     * Surrounds the scene with an equirectangular panorama, where `u = 0.5 + atan2(z, x) / 2pi`. The
+     * environment's intensity and rotation stay.
+     */
     void set_environment_pixels(uint32_t width, uint32_t height, Span<float> pixels) {
         check(sunfleck_set_environment_pixels(engine_, width, height, pixels.data, pixels.count));
     }
@@ -939,7 +1117,10 @@ public:
         check(sunfleck_fly_camera(engine_, camera, seconds, speed));
     }
 
-    /** Loads a model and adds one instance. If no camera is active, the model's first becomes so. */
+    /**
+     * Loads a model and adds one instance. The model is freed with its last instance. If no camera is
+     * active, the model's first becomes so.
+     */
     Node load_scene(
         Text path,
         const SunfleckLoadOptions& options = LoadOptions(),
@@ -1069,6 +1250,8 @@ public:
     ClipInfo get_clip_info(Clip clip) {
         ClipInfo result{};
         check(sunfleck_get_clip_info(engine_, clip, &result));
+        thread_local detail::Storage latest;
+        latest = result.own();
         return result;
     }
 
@@ -1083,6 +1266,23 @@ public:
     /** Plays an instance's first clip, and each later one that drives only other properties. */
     void play_instance(Node instance, const SunfleckPlayback& playback = Playback()) {
         check(sunfleck_play_instance(engine_, instance, &playback));
+    }
+
+    /**
+     * The settings with which `play_clip` carries on from where a clip stands, or the defaults if it is
+     * not playing. For one that has run to its end, `time` is its start.
+     */
+    Playback get_playback(Clip clip) {
+        Playback result{};
+        check(sunfleck_get_playback(engine_, clip, &result));
+        return result;
+    }
+
+    /** As `get_playback`, for the longest of the clips that `play_instance` plays. */
+    Playback get_instance_playback(Node instance) {
+        Playback result{};
+        check(sunfleck_get_instance_playback(engine_, instance, &result));
+        return result;
     }
 
     /** Returns a clip's properties to what they held before it played. */
@@ -1187,14 +1387,24 @@ public:
         return result;
     }
 
-    /** Makes a studio rig the environment. */
-    void set_gem_studio(const SunfleckGemStudio& studio = GemStudio()) {
-        check(sunfleck_set_gem_studio(engine_, &studio));
+    /**
+     * Makes a studio rig the environment. In place of another rig it keeps the intensity and rotation,
+     * and otherwise it resets them.
+     */
+    void set_gem_studio(OrPresent<SunfleckGemStudio> studio = {}) {
+        check(sunfleck_set_gem_studio(engine_, studio.value));
+    }
+
+    /** The studio rig, if the environment is one. */
+    GemStudio get_gem_studio() {
+        GemStudio result{};
+        check(sunfleck_get_gem_studio(engine_, &result));
+        return result;
     }
 
     /**
      * Makes the environment that of an ASET scope: green up to 45 degrees above the stone's horizon, red
-     * up to 75, then blue, and white from behind.
+     * up to 75, then blue, and white from behind. It resets the intensity and rotation.
      */
     void set_aset(const std::array<float, 3>& toward_observer) {
         check(sunfleck_set_aset(engine_, toward_observer.data()));
@@ -1357,6 +1567,8 @@ public:
     WindowDesc get_window() {
         WindowDesc result{};
         check(sunfleck_get_window(engine_, &result));
+        thread_local detail::Storage latest;
+        latest = result.own();
         return result;
     }
 
@@ -1661,6 +1873,8 @@ public:
     ) {
         Spawned result{};
         check(sunfleck_spawn_agents(engine_, crowd, positions.data, positions.count, &desc, &weapon, &result));
+        thread_local detail::Storage latest;
+        latest = result.own();
         return result;
     }
 
@@ -1709,6 +1923,8 @@ public:
     ) {
         Spawned result{};
         check(sunfleck_fire_projectiles(engine_, crowd, positions.data, positions.count, velocities.data, velocities.count, &desc, &result));
+        thread_local detail::Storage latest;
+        latest = result.own();
         return result;
     }
 
@@ -1734,6 +1950,8 @@ public:
     CrowdEvents poll_crowd_events(Crowd crowd) {
         CrowdEvents result{};
         check(sunfleck_poll_crowd_events(engine_, crowd, &result));
+        thread_local detail::Storage latest;
+        latest = result.own();
         return result;
     }
 
@@ -1741,6 +1959,8 @@ public:
     CrowdEvents read_crowd_events(Crowd crowd) {
         CrowdEvents result{};
         check(sunfleck_read_crowd_events(engine_, crowd, &result));
+        thread_local detail::Storage latest;
+        latest = result.own();
         return result;
     }
 
@@ -1751,6 +1971,8 @@ public:
     AgentStates poll_agents(Crowd crowd) {
         AgentStates result{};
         check(sunfleck_poll_agents(engine_, crowd, &result));
+        thread_local detail::Storage latest;
+        latest = result.own();
         return result;
     }
 
@@ -1758,6 +1980,8 @@ public:
     AgentStates read_agents(Crowd crowd) {
         AgentStates result{};
         check(sunfleck_read_agents(engine_, crowd, &result));
+        thread_local detail::Storage latest;
+        latest = result.own();
         return result;
     }
 
@@ -1768,10 +1992,10 @@ private:
 /** Describes every adapter of this machine, best first. */
 inline std::vector<Capabilities> list_adapters(Backend backend = SUNFLECK_BACKEND_AUTO) {
     thread_local size_t expected = 0;
-    auto call = [&](Capabilities* result, size_t capacity, size_t* count) {
+    auto call = [&](SunfleckCapabilities* result, size_t capacity, size_t* count) {
         return sunfleck_list_adapters(backend, result, capacity, count);
     };
-    return detail::fetch<Capabilities>(expected, call);
+    return detail::owning<Capabilities>(detail::fetch<SunfleckCapabilities>(expected, call, Capabilities()));
 }
 
 /** The library's version, as `major.minor.patch`. */
@@ -1789,7 +2013,10 @@ inline std::string get_manifest() {
     return sunfleck_get_manifest();
 }
 
-/** Sends the log of every engine in the process to a callback. Without one, nothing is logged. */
+/**
+ * Sends the log of every engine in the process to a callback. Without one, nothing is logged. The
+ * callback may call any function that is not a task.
+ */
 inline void set_log_callback(
     LogCallback callback, void* user_data = {},
     LogLevel level = SUNFLECK_LOG_LEVEL_WARNING
@@ -1800,10 +2027,10 @@ inline void set_log_callback(
 /** The named crystals. */
 inline std::vector<GemInfo> list_gems() {
     thread_local size_t expected = 0;
-    auto call = [&](GemInfo* result, size_t capacity, size_t* count) {
+    auto call = [&](SunfleckGemInfo* result, size_t capacity, size_t* count) {
         return sunfleck_list_gems(result, capacity, count);
     };
-    return detail::fetch<GemInfo>(expected, call);
+    return detail::owning<GemInfo>(detail::fetch<SunfleckGemInfo>(expected, call, GemInfo()));
 }
 
 /** Draws readings against their tilts. */

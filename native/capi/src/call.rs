@@ -9,6 +9,7 @@ use parking_lot::{Mutex, MutexGuard};
 use sunfleck_engine::{Engine, Error, Result, Task, api, guard};
 
 use crate::crossing::{Crossing, Kept, c_string};
+use crate::logging::deliver_log;
 
 /// What a `SunfleckEngine*` points to.
 pub type SharedEngine = Mutex<Engine>;
@@ -35,6 +36,8 @@ pub fn answer<T: Crossing>(function: &'static str, body: impl FnOnce(&mut Kept) 
 fn run<T>(function: &'static str, body: impl FnOnce(&mut Kept) -> Result<T>) -> Result<T> {
     let mut kept = Kept::default();
     let outcome = guard(|| body(&mut kept));
+    // Before the result and the error are stored, which the callback's own calls would replace.
+    deliver_log();
     if !kept.is_empty() {
         let mut kept = Some(kept);
         RESULTS
@@ -93,7 +96,7 @@ pub unsafe extern "C" fn sunfleck_destroy_engine(engine: *mut SharedEngine) {
 /// A pointer that the host gets back untouched.
 #[repr(transparent)]
 #[derive(Clone, Copy)]
-pub struct UserData(*mut c_void);
+pub struct UserData(pub *mut c_void);
 
 // SAFETY: the header tells hosts that their callbacks run on any thread.
 unsafe impl Send for UserData {}
@@ -119,23 +122,10 @@ pub unsafe fn complete<T: 'static>(
     // SAFETY: as the caller promises.
     unsafe {
         let listener = progress.as_ref().and_then(|progress| Some((progress.report?, progress.user_data)));
-        let finish =
-            task.work(&|fraction| listener.is_none_or(|(report, data)| report(fraction, data) != 0))?;
+        let finish = task.work(&|fraction| {
+            deliver_log();
+            listener.is_none_or(|(report, data)| report(fraction, data) != 0)
+        })?;
         finish(&mut *lock(engine)?)
     }
-}
-
-pub type LogCallback = unsafe extern "C" fn(u32, *const c_char, UserData);
-
-/// # Safety
-/// `callback` stays callable until another is set.
-pub unsafe fn log_callback(
-    callback: Option<LogCallback>,
-    user_data: *mut c_void,
-) -> Option<api::LogCallback> {
-    let (callback, user_data) = (callback?, UserData(user_data));
-    // SAFETY: as the caller promises.
-    Some(Box::new(move |level, message| unsafe {
-        callback(level as u32, c_string(message).as_ptr(), user_data)
-    }))
 }

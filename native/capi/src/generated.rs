@@ -12,6 +12,7 @@ use sunfleck_engine::{Check, Engine, Limits, Result, api};
 
 use crate::call::*;
 use crate::crossing::*;
+use crate::logging::*;
 use crate::memory::*;
 
 crossing_handle!(api::Node);
@@ -3834,9 +3835,13 @@ pub unsafe extern "C" fn sunfleck_set_sky(
     settings: *const EnvironmentSettings,
 ) -> u32 {
     status("sunfleck_set_sky", |_| unsafe {
-        let sky = if sky.is_null() { api::SkyDesc::default() } else { read::<api::SkyDesc>(sky, "sky")? };
+        let sky = if sky.is_null() {
+            lock(engine)?.get_sky().unwrap_or_default()
+        } else {
+            read::<api::SkyDesc>(sky, "sky")?
+        };
         let settings = if settings.is_null() {
-            api::EnvironmentSettings::default()
+            lock(engine)?.get_environment_settings().unwrap_or_default()
         } else {
             read::<api::EnvironmentSettings>(settings, "settings")?
         };
@@ -3844,6 +3849,15 @@ pub unsafe extern "C" fn sunfleck_set_sky(
         settings.check("settings", Limits::ANY)?;
         let value = lock(engine)?.set_sky(sky, settings)?;
         Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_get_sky(engine: *const SharedEngine, result: *mut SkyDesc) -> u32 {
+    status("sunfleck_get_sky", |kept| unsafe {
+        let result = Out::<api::SkyDesc>::new(result)?;
+        let value = lock(engine)?.get_sky()?;
+        result.write(value, kept)
     })
 }
 
@@ -3857,7 +3871,7 @@ pub unsafe extern "C" fn sunfleck_load_environment(
     status("sunfleck_load_environment", |_| unsafe {
         let path = <String>::from_c(path, "path")?;
         let settings = if settings.is_null() {
-            api::EnvironmentSettings::default()
+            lock(engine)?.get_environment_settings().unwrap_or_default()
         } else {
             read::<api::EnvironmentSettings>(settings, "settings")?
         };
@@ -4375,6 +4389,36 @@ pub unsafe extern "C" fn sunfleck_play_instance(
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_get_playback(
+    engine: *const SharedEngine,
+    clip: u64,
+    result: *mut Playback,
+) -> u32 {
+    status("sunfleck_get_playback", |kept| unsafe {
+        let clip = <api::Clip>::from_c(clip, "clip")?;
+        let result = Out::<api::Playback>::new(result)?;
+        clip.check("clip", Limits::ANY)?;
+        let value = lock(engine)?.get_playback(clip)?;
+        result.write(value, kept)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_get_instance_playback(
+    engine: *const SharedEngine,
+    instance: u64,
+    result: *mut Playback,
+) -> u32 {
+    status("sunfleck_get_instance_playback", |kept| unsafe {
+        let instance = <api::Node>::from_c(instance, "instance")?;
+        let result = Out::<api::Playback>::new(result)?;
+        instance.check("instance", Limits::ANY)?;
+        let value = lock(engine)?.get_instance_playback(instance)?;
+        result.write(value, kept)
+    })
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_stop_clip(engine: *const SharedEngine, clip: u64, fade: f32) -> u32 {
     status("sunfleck_stop_clip", |_| unsafe {
         let clip = <api::Clip>::from_c(clip, "clip")?;
@@ -4623,13 +4667,22 @@ pub unsafe extern "C" fn sunfleck_set_gem_studio(
 ) -> u32 {
     status("sunfleck_set_gem_studio", |_| unsafe {
         let studio = if studio.is_null() {
-            api::GemStudio::default()
+            lock(engine)?.get_gem_studio().unwrap_or_default()
         } else {
             read::<api::GemStudio>(studio, "studio")?
         };
         studio.check("studio", Limits::ANY)?;
         let value = lock(engine)?.set_gem_studio(studio)?;
         Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_get_gem_studio(engine: *const SharedEngine, result: *mut GemStudio) -> u32 {
+    status("sunfleck_get_gem_studio", |kept| unsafe {
+        let result = Out::<api::GemStudio>::new(result)?;
+        let value = lock(engine)?.get_gem_studio()?;
+        result.write(value, kept)
     })
 }
 

@@ -3,4 +3,5 @@
 mod call;
 mod crossing;
 mod generated;
+mod logging;
 mod memory;

@@ -12,6 +12,39 @@ template <class Exception, class Call> static Exception thrown(Call call) {
     std::abort();
 }
 
+static void results_own_their_memory(sunfleck::Engine& engine) {
+    sunfleck::MaterialDesc desc;
+    desc.name = "first";
+    auto first = engine.create_material(desc);
+    desc.name = "other";
+    auto second = engine.create_material(desc);
+    desc = engine.get_material(first);
+    const char* name = engine.get_material(second).name;
+    engine.set_material(first, desc);
+    assert(std::string(name) == "other" && std::string(engine.get_material(first).name) == "first");
+
+    auto gems = sunfleck::list_gems();
+    assert(std::string(sunfleck::list_gems().back().name) == gems.back().name);
+
+    sunfleck::CrowdDesc small;
+    small.capacity = 4;
+    auto crowd = engine.own(engine.create_crowd(small));
+    auto older = engine.spawn_agents(crowd, std::array<float, 4>{0, 0, 1, 1});
+    auto newer = engine.spawn_agents(crowd, std::array<float, 2>{2, 2});
+    assert(older.ids_count == 2 && older.ids[0] != newer.ids[0] && older.ids[1] != newer.ids[0]);
+}
+
+static void a_struct_that_is_left_out_keeps_its_values(sunfleck::Engine& engine) {
+    sunfleck::SkyDesc sky;
+    sunfleck::EnvironmentSettings bright;
+    bright.intensity = 3;
+    engine.set_sky(sky, bright);
+    sky.haze = 2;
+    engine.set_sky(sky);
+    assert(engine.get_sky().haze == 2 && engine.get_environment_settings().intensity == 3);
+    engine.clear_environment();
+}
+
 int main() {
     sunfleck::EngineDesc desc;
     desc.width = desc.height = 4;
@@ -28,6 +61,9 @@ int main() {
     }
     assert(engine.get_children().empty() && engine.get_warnings().empty());
     assert(thrown<sunfleck::Error>([&] { engine.set_name(gone, std::string("late")); }).status == SUNFLECK_STATUS_INVALID_HANDLE);
+
+    results_own_their_memory(engine);
+    a_struct_that_is_left_out_keeps_its_values(engine);
 
     engine.set_environment_color({1, 2, 4});
     assert(thrown<int>([&] { engine.render(sunfleck::RenderOptions(), [](float) -> bool { throw 7; }); }) == 7);

@@ -54,10 +54,15 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
             Command::View(arguments) => view::run(&arguments),
         }
     });
-    match outcome.inspect_err(|error| eprintln!("error: {error}")) {
+    match outcome.inspect_err(|error| eprintln!("error: {}", error.message(as_flag))) {
         Err(error) if error.status() == Status::Cancelled => interrupt::EXIT_CODE,
         outcome => outcome.is_err().into(),
     }
+}
+
+/// Names the option that an error asks for as it is spelled here.
+fn as_flag(argument: &str) -> String {
+    if argument == "confine_to" { "--confine-to" } else { argument }.to_owned()
 }
 
 fn log_to_standard_error() -> Result<()> {

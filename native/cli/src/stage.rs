@@ -2,7 +2,7 @@
 
 use clap::Args;
 use sunfleck_engine::api::{self, Node, NodeDesc, Status, Vec3};
-use sunfleck_engine::{Engine, Error, Result};
+use sunfleck_engine::{Engine, Error, Result, is_design_file};
 
 use crate::progress::with_bar;
 use crate::stone::{Rig, StoneOptions};
@@ -17,7 +17,8 @@ pub struct Stage {
     /// Which of the file's scenes.
     #[arg(long, value_name = "INDEX", requires = "file")]
     scene: Option<u32>,
-    /// Refuse a file whose buffers or images lie outside this folder.
+    /// The folder that the file's buffers and images must lie in. Without it, the file's own folder and a
+    /// folder named textures beside that.
     #[arg(long, value_name = "FOLDER", requires = "file")]
     confine_to: Option<String>,
     /// One of the file's material variants.
@@ -66,13 +67,15 @@ pub struct Stage {
 impl Stage {
     /// The file, if it is a stone's.
     pub fn design(&self) -> Option<&str> {
-        self.file.as_deref().filter(|file| file.to_ascii_lowercase().ends_with(".asc"))
+        self.file
+            .as_deref()
+            .filter(|file| file.to_ascii_lowercase().ends_with(".asc") || is_design_file(file.as_ref()))
     }
 
     /// Returns the root of what was loaded.
     pub fn build(&self, engine: &mut Engine) -> Result<Node> {
         if self.design().is_none() && (self.rig.is_some() || self.stone != StoneOptions::default()) {
-            return Err(Error::invalid("--gem", "and the other flags for stones need an .asc file"));
+            return Err(Error::invalid("--gem", "and the other flags for stones need a GemCad file"));
         }
         let root = match &self.file {
             Some(file) if self.design().is_some() => self.stone.place(engine, file, self.rig, self.eye)?,
@@ -153,7 +156,11 @@ impl Stage {
     }
 }
 
+/// Prints them, unless the log already has.
 pub fn warn(warnings: Vec<String>) {
+    if std::env::var("SUNFLECK_LOG").is_ok_and(|level| level != "error") {
+        return;
+    }
     warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
 }
 

@@ -1,10 +1,11 @@
 //! The engine's state.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
+use slotmap::SecondaryMap;
 use sunfleck_render::present::{Readback, Screen};
 use sunfleck_render::{DisplaySettings, Gpu, GpuOptions, RenderSettings, Renderer};
-use sunfleck_scene::{ModelId, Scene};
+use sunfleck_scene::{NodeId, Panorama, Scene};
 
 use crate::api::frames::hud::Hud;
 use crate::api::input::Input;
@@ -14,11 +15,21 @@ use crate::api::window::Window;
 use crate::handle::Stamp;
 use crate::{Enumeration, Error, Result, api};
 
+/// What setters were last given that the scene has no place for, such as the width of a point light.
+#[derive(Default)]
+pub(crate) struct Descriptors {
+    pub(crate) lights: SecondaryMap<NodeId, api::LightDesc>,
+    pub(crate) cameras: SecondaryMap<NodeId, api::CameraDesc>,
+    /// The one that a `wavelength` stands in for.
+    pub(crate) illuminant: api::Illuminant,
+    /// With the panorama that was made of it.
+    pub(crate) gem_studio: Option<(api::GemStudio, Weak<Panorama>)>,
+}
+
 pub struct Engine {
     pub(crate) stamp: Stamp,
     pub(crate) scene: Scene,
-    /// In the order in which they were loaded.
-    pub(crate) models: Vec<ModelId>,
+    pub(crate) descriptors: Descriptors,
     pub(crate) gpu: Gpu,
     pub(crate) easel: Arc<Easel>,
     // Copies of the renderer's, so that reading them never waits for a render.
@@ -43,7 +54,7 @@ impl Engine {
         let mut engine = Self {
             stamp: Stamp::next(),
             scene: Scene::default(),
-            models: Vec::new(),
+            descriptors: Descriptors::default(),
             gpu,
             easel: Arc::new(Easel::new(renderer)),
             settings,

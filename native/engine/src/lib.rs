@@ -16,4 +16,5 @@ pub use check::{Check, Enumeration, Limits};
 pub use engine::Engine;
 pub use error::{Error, Result, guard};
 pub use handle::Handle;
+pub use sunfleck_assets::is_design_file;
 pub use task::{Finish, Progress, Task};

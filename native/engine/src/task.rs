@@ -25,6 +25,14 @@ impl<T: 'static> Task<T> {
         }))
     }
 
+    /// A task that reads a file in one step, and so reports only its start and its end.
+    pub(crate) fn load<Outcome: Send + 'static>(
+        read: impl FnOnce() -> sunfleck_assets::Result<Outcome> + Send + 'static,
+        finish: impl FnOnce(&mut Engine, Outcome) -> Result<T> + Send + 'static,
+    ) -> Self {
+        Self::new(|progress| Ok(read()?).and_then(|outcome| report(progress, 1.0).map(|()| outcome)), finish)
+    }
+
     /// Runs the slow part.
     pub fn work(self, progress: Progress) -> Result<Finish<T>> {
         guard(|| self.0(progress))

@@ -85,6 +85,7 @@ exports! {
     getLight: get_light,
     setEnvironmentColor: set_environment_color,
     setSky: set_sky,
+    getSky: get_sky,
     loadEnvironment: load_environment,
     setEnvironmentPixels: set_environment_pixels,
     setEnvironmentSettings: set_environment_settings,
@@ -116,6 +117,8 @@ exports! {
     getClipInfo: get_clip_info,
     playClip: play_clip,
     playInstance: play_instance,
+    getPlayback: get_playback,
+    getInstancePlayback: get_instance_playback,
     stopClip: stop_clip,
     seekClip: seek_clip,
     advanceTime: advance_time,
@@ -132,6 +135,7 @@ exports! {
     createStone: create_stone,
     loadDesign: load_design,
     setGemStudio: set_gem_studio,
+    getGemStudio: get_gem_studio,
     setAset: set_aset,
     measureGem: measure_gem,
     saveGemPlot: save_gem_plot,
@@ -754,6 +758,20 @@ impl Fields for api::SkyDesc {
     }
 }
 
+impl ToJs for api::SkyDesc {
+    fn to_js(&self, js: Js) -> Result<Value> {
+        object(
+            js,
+            &[
+                (c"sunDirection", &self.sun_direction),
+                (c"sunAngularRadius", &self.sun_angular_radius),
+                (c"haze", &self.haze),
+                (c"groundAlbedo", &self.ground_albedo),
+            ],
+        )
+    }
+}
+
 convert_struct!(api::CameraDesc);
 
 impl Fields for api::CameraDesc {
@@ -830,6 +848,22 @@ impl Fields for api::Playback {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+}
+
+impl ToJs for api::Playback {
+    fn to_js(&self, js: Js) -> Result<Value> {
+        object(
+            js,
+            &[
+                (c"time", &self.time),
+                (c"speed", &self.speed),
+                (c"looping", &self.looping),
+                (c"weight", &self.weight),
+                (c"fade", &self.fade),
+                (c"blend", &self.blend),
+            ],
+        )
     }
 }
 
@@ -979,6 +1013,23 @@ impl Fields for api::GemStudio {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+}
+
+impl ToJs for api::GemStudio {
+    fn to_js(&self, js: Js) -> Result<Value> {
+        object(
+            js,
+            &[
+                (c"towardObserver", &self.toward_observer),
+                (c"key", &self.key),
+                (c"fill", &self.fill),
+                (c"ring", &self.ring),
+                (c"ambient", &self.ambient),
+                (c"backdrop", &self.backdrop),
+                (c"headShadow", &self.head_shadow),
+            ],
+        )
     }
 }
 
@@ -2072,8 +2123,8 @@ fn set_environment_color(js: Js, [engine, color_0, color_1, color_2]: [Value; 4]
 }
 
 fn set_sky(js: Js, [engine, fields]: [Value; 2]) -> Result<Value> {
-    let mut sky = api::SkyDesc::default();
-    let mut settings = api::EnvironmentSettings::default();
+    let mut sky = lock(engine)?.get_sky().unwrap_or_default();
+    let mut settings = lock(engine)?.get_environment_settings().unwrap_or_default();
     fill(fields, "sky", &mut [&mut sky, &mut settings])?;
     sky.check("sky", Limits::ANY)?;
     settings.check("settings", Limits::ANY)?;
@@ -2081,9 +2132,14 @@ fn set_sky(js: Js, [engine, fields]: [Value; 2]) -> Result<Value> {
     value.to_js(js)
 }
 
+fn get_sky(js: Js, [engine]: [Value; 1]) -> Result<Value> {
+    let value = lock(engine)?.get_sky()?;
+    value.to_js(js)
+}
+
 fn load_environment(js: Js, [engine, path, fields]: [Value; 3]) -> Result<Value> {
     let path: String = path.get("path")?;
-    let mut settings = api::EnvironmentSettings::default();
+    let mut settings = lock(engine)?.get_environment_settings().unwrap_or_default();
     fill(fields, "settings", &mut [&mut settings])?;
     settings.check("settings", Limits::ANY)?;
     let value = lock(engine)?.load_environment(&path, settings)?;
@@ -2315,8 +2371,14 @@ fn get_clip_info(js: Js, [engine, clip]: [Value; 2]) -> Result<Value> {
 
 fn play_clip(js: Js, [engine, clip, fields]: [Value; 3]) -> Result<Value> {
     let clip: api::Clip = clip.get("clip")?;
-    let mut playback = api::Playback::default();
-    fill(fields, "playback", &mut [&mut playback])?;
+    let mut playback = if fields.kind() == Kind::Undefined {
+        api::Playback::default()
+    } else {
+        lock(engine)?.get_playback(clip).unwrap_or_default()
+    };
+    if fields.kind() != Kind::Undefined {
+        fill(fields, "playback", &mut [&mut playback])?;
+    }
     clip.check("clip", Limits::ANY)?;
     playback.check("playback", Limits::ANY)?;
     let value = lock(engine)?.play_clip(clip, playback)?;
@@ -2325,11 +2387,31 @@ fn play_clip(js: Js, [engine, clip, fields]: [Value; 3]) -> Result<Value> {
 
 fn play_instance(js: Js, [engine, instance, fields]: [Value; 3]) -> Result<Value> {
     let instance: api::Node = instance.get("instance")?;
-    let mut playback = api::Playback::default();
-    fill(fields, "playback", &mut [&mut playback])?;
+    let mut playback = if fields.kind() == Kind::Undefined {
+        api::Playback::default()
+    } else {
+        lock(engine)?.get_instance_playback(instance).unwrap_or_default()
+    };
+    if fields.kind() != Kind::Undefined {
+        fill(fields, "playback", &mut [&mut playback])?;
+    }
     instance.check("instance", Limits::ANY)?;
     playback.check("playback", Limits::ANY)?;
     let value = lock(engine)?.play_instance(instance, playback)?;
+    value.to_js(js)
+}
+
+fn get_playback(js: Js, [engine, clip]: [Value; 2]) -> Result<Value> {
+    let clip: api::Clip = clip.get("clip")?;
+    clip.check("clip", Limits::ANY)?;
+    let value = lock(engine)?.get_playback(clip)?;
+    value.to_js(js)
+}
+
+fn get_instance_playback(js: Js, [engine, instance]: [Value; 2]) -> Result<Value> {
+    let instance: api::Node = instance.get("instance")?;
+    instance.check("instance", Limits::ANY)?;
+    let value = lock(engine)?.get_instance_playback(instance)?;
     value.to_js(js)
 }
 
@@ -2457,10 +2539,15 @@ fn load_design(js: Js, [engine, path, fields]: [Value; 3]) -> Result<Value> {
 }
 
 fn set_gem_studio(js: Js, [engine, fields]: [Value; 2]) -> Result<Value> {
-    let mut studio = api::GemStudio::default();
+    let mut studio = lock(engine)?.get_gem_studio().unwrap_or_default();
     fill(fields, "studio", &mut [&mut studio])?;
     studio.check("studio", Limits::ANY)?;
     let value = lock(engine)?.set_gem_studio(studio)?;
+    value.to_js(js)
+}
+
+fn get_gem_studio(js: Js, [engine]: [Value; 1]) -> Result<Value> {
+    let value = lock(engine)?.get_gem_studio()?;
     value.to_js(js)
 }
 

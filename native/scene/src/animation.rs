@@ -1,6 +1,6 @@
 //! Playing clips: their clocks, their fades, and the blend that moves their targets.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use slotmap::SlotMap;
 
@@ -37,6 +37,11 @@ impl Playback {
         check::non_negative("fade", &[self.fade])
     }
 
+    /// It does not loop, and has run to its end.
+    pub fn has_ended(&self, duration: f32) -> bool {
+        !self.looping && (self.speed > 0.0 && self.time >= duration || self.speed < 0.0 && self.time <= 0.0)
+    }
+
     fn wrap(&mut self, duration: f32) {
         // The very end of a loop stays reachable by seeking to it.
         if !(0.0..=duration).contains(&self.time) {
@@ -50,6 +55,8 @@ impl Playback {
 pub(crate) struct Animator {
     clips: SlotMap<ClipId, Clip>,
     playing: BTreeMap<ClipId, Playing>,
+    /// For each property, the playing clips and the indices of their channels that drive it.
+    drivers: BTreeMap<Target, BTreeSet<(ClipId, usize)>>,
     /// What each driven property held before a clip took it over.
     rest: BTreeMap<Target, Vec<f32>>,
 }
@@ -93,25 +100,25 @@ impl Scene {
         playback.validate()?;
         playback.wrap(self.clip(id)?.duration());
         let animator = &mut self.animator;
-        let presence = animator.playing.remove(&id).map_or(0.0, |playing| playing.presence);
+        let mut changed = BTreeSet::from([id]);
         if !playback.blend {
-            let taken: HashSet<_> = targets(&animator.clips[id]).collect();
-            let is_rival =
-                |other: &ClipId| targets(&animator.clips[*other]).any(|target| taken.contains(&target));
-            let rivals: Vec<_> = animator.playing.keys().copied().filter(is_rival).collect();
-            rivals.into_iter().for_each(|rival| animator.fade_out(rival, playback.fade));
+            changed.extend(animator.rivals(id));
         }
+        changed
+            .iter()
+            .filter(|&&other| other != id)
+            .for_each(|&other| animator.fade_out(other, playback.fade));
+        let presence = animator.playing.get(&id).map_or(0.0, |playing| playing.presence);
         let (presence, presence_per_second) =
             if playback.fade.is_normal() { (presence, (1.0 - presence) / playback.fade) } else { (1.0, 0.0) };
-        animator.playing.insert(id, Playing { playback, presence, presence_per_second });
-        self.apply_clips();
+        animator.start(id, Playing { playback, presence, presence_per_second });
+        self.pose(self.animator.targets(changed));
         Ok(())
     }
 
-    /// Plays the first of `clips`, and each later one that drives only other properties. That shows a file as
-    /// it was meant, whether its clips are alternatives or the parts of one motion.
-    pub fn play_together(&mut self, clips: &[ClipId], playback: Playback) -> Result<()> {
-        playback.validate()?;
+    /// The first of `clips`, and each later one that drives only other properties. Playing those shows a file
+    /// as it was meant, whether its clips are alternatives or the parts of one motion.
+    pub fn compatible_clips(&self, clips: &[ClipId]) -> Result<Vec<ClipId>> {
         let (mut taken, mut chosen) = (HashSet::new(), Vec::new());
         for &id in clips {
             let clip = self.clip(id)?;
@@ -120,7 +127,13 @@ impl Scene {
                 chosen.push(id);
             }
         }
-        chosen.into_iter().try_for_each(|id| self.play(id, playback))
+        Ok(chosen)
+    }
+
+    /// Plays the [`Scene::compatible_clips`].
+    pub fn play_together(&mut self, clips: &[ClipId], playback: Playback) -> Result<()> {
+        playback.validate()?;
+        self.compatible_clips(clips)?.into_iter().try_for_each(|id| self.play(id, playback))
     }
 
     /// Over `fade` seconds, the clip's properties return to what they held before it played.
@@ -129,7 +142,7 @@ impl Scene {
         check::non_negative("fade", &[fade])?;
         if self.animator.playing.contains_key(&id) {
             self.animator.fade_out(id, fade);
-            self.apply_clips();
+            self.pose(self.animator.targets([id]));
         }
         Ok(())
     }
@@ -143,40 +156,55 @@ impl Scene {
         };
         playing.playback.time = time;
         playing.playback.wrap(duration);
-        self.apply_clips();
+        self.pose(self.animator.targets([id]));
         Ok(())
     }
 
-    /// The clip's settings and present time, while it plays.
+    /// While the clip plays, the settings with which [`Scene::play`] carries on: its present time, what is left of
+    /// its fade in, and `blend` if it shares a property with a clip that is not fading out.
     pub fn playback(&self, id: ClipId) -> Result<Option<Playback>> {
         self.clip(id)?;
-        Ok(self.animator.playing.get(&id).map(|playing| playing.playback))
+        let Animator { playing, .. } = &self.animator;
+        Ok(playing.get(&id).map(|&Playing { playback, presence, presence_per_second }| {
+            let stays = |id: ClipId| playing[&id].presence_per_second >= 0.0;
+            let fade = if presence_per_second > 0.0 { (1.0 - presence) / presence_per_second } else { 0.0 };
+            let blend = playback.blend || stays(id) && self.animator.rivals(id).any(stays);
+            Playback { fade, blend, ..playback }
+        }))
     }
 
     /// Lets time pass for every playing clip. The revision changes only if something moved.
     pub fn advance(&mut self, seconds: f32) -> Result<()> {
         check::non_negative("seconds", &[seconds])?;
+        let targets = self.animator.targets(self.animator.playing.keys().copied());
         let Animator { clips, playing, .. } = &mut self.animator;
-        playing.retain(|&id, Playing { playback, presence, presence_per_second }| {
+        let mut faded = Vec::new();
+        for (&id, Playing { playback, presence, presence_per_second }) in playing {
             playback.time += playback.speed * seconds;
             playback.wrap(clips[id].duration());
             *presence = (*presence + *presence_per_second * seconds).min(1.0);
-            *presence > 0.0 || *presence_per_second > 0.0
-        });
-        self.apply_clips();
+            faded.extend((*presence <= 0.0 && *presence_per_second <= 0.0).then_some(id));
+        }
+        faded.into_iter().for_each(|id| self.animator.end(id));
+        self.pose(targets);
         Ok(())
     }
 
-    fn apply_clips(&mut self) {
-        let (mut blends, mut rests) = (self.animator.blend(), std::mem::take(&mut self.animator.rest));
-        for &target in blends.keys() {
-            if !rests.contains_key(&target) {
+    /// Gives each property the blend of the clips that drive it or, if none does any longer, its value at rest.
+    fn pose(&mut self, targets: Vec<Target>) {
+        let mut rests = std::mem::take(&mut self.animator.rest);
+        // All are read before any is written, as one angle of a cone can move the other.
+        let blends = targets.into_iter().map(|target| {
+            let blend = self.animator.blend(target);
+            if blend.is_some() && !rests.contains_key(&target) {
                 rests.extend(target.read(self).map(|rest| (target, rest)));
             }
-        }
+            (target, blend)
+        });
+        let blends: Vec<_> = blends.collect();
         let mut moved = false;
-        rests.retain(|&target, rest| {
-            let blend = blends.remove(&target);
+        for (target, blend) in blends {
+            let Some(rest) = rests.get(&target) else { continue };
             let driven = blend.is_some();
             let value = match blend {
                 Some((value, weight)) if weight >= 1.0 => value,
@@ -185,8 +213,10 @@ impl Scene {
             };
             let changed = target.write(self, &value);
             moved |= changed == Some(true);
-            driven && changed.is_some()
-        });
+            if !driven || changed.is_none() {
+                rests.remove(&target);
+            }
+        }
         self.animator.rest = rests;
         if moved {
             self.touch();
@@ -200,31 +230,74 @@ impl Animator {
         self.clips.insert(clip)
     }
 
-    fn fade_out(&mut self, id: ClipId, seconds: f32) {
-        match self.playing.get_mut(&id) {
-            Some(playing) if seconds.is_normal() => playing.presence_per_second = -playing.presence / seconds,
-            _ => drop(self.playing.remove(&id)),
+    fn start(&mut self, id: ClipId, playing: Playing) {
+        if self.playing.insert(id, playing).is_none() {
+            for (index, target) in targets(&self.clips[id]).enumerate() {
+                self.drivers.entry(target).or_default().insert((id, index));
+            }
         }
     }
 
-    /// Each driven property's weighted mean, and the sum of its weights.
-    fn blend(&self) -> BTreeMap<Target, (Vec<f32>, f32)> {
-        let mut blends = BTreeMap::<Target, (Vec<f32>, f32)>::new();
-        for (&id, playing) in &self.playing {
-            let weight = playing.playback.weight * playing.presence;
-            for channel in self.clips[id].channels.iter().filter(|_| weight > 0.0) {
-                let value = channel.sample(playing.playback.time);
-                let (mean, total) = blends.entry(channel.target).or_default();
-                *total += weight;
-                *mean =
-                    if mean.is_empty() { value } else { channel.target.mix(mean, &value, weight / *total) };
-                // A closing cone pushes its inner angle in. Driving that too, with no weight, brings it back.
-                if let Target::Node(node, Property::SpotOuterAngle) = channel.target {
-                    blends.entry(Target::Node(node, Property::SpotInnerAngle)).or_default();
-                }
+    fn end(&mut self, id: ClipId) {
+        self.playing.remove(&id);
+        for (index, target) in targets(&self.clips[id]).enumerate() {
+            let drivers = self.drivers.entry(target).or_default();
+            drivers.remove(&(id, index));
+            if drivers.is_empty() {
+                self.drivers.remove(&target);
             }
         }
-        blends
+    }
+
+    fn fade_out(&mut self, id: ClipId, seconds: f32) {
+        match self.playing.get_mut(&id) {
+            Some(playing) if seconds.is_normal() && playing.presence > 0.0 => {
+                playing.presence_per_second = -playing.presence / seconds
+            }
+            _ => self.end(id),
+        }
+    }
+
+    /// The other playing clips that drive any of its properties, some more than once.
+    fn rivals(&self, id: ClipId) -> impl Iterator<Item = ClipId> {
+        let drivers = targets(&self.clips[id]).filter_map(|target| self.drivers.get(&target)).flatten();
+        drivers.map(|&(other, _)| other).filter(move |&other| other != id)
+    }
+
+    /// The properties that the clips can move, in the order in which they are written.
+    fn targets(&self, clips: impl IntoIterator<Item = ClipId>) -> Vec<Target> {
+        let mut found = Vec::new();
+        for target in clips.into_iter().flat_map(|id| targets(&self.clips[id])) {
+            found.push(target);
+            if let Target::Node(node, Property::SpotOuterAngle) = target {
+                found.push(Target::Node(node, Property::SpotInnerAngle));
+            }
+        }
+        found.sort();
+        found.dedup();
+        found
+    }
+
+    /// A driven property's weighted mean, and the sum of its weights.
+    fn blend(&self, target: Target) -> Option<(Vec<f32>, f32)> {
+        let (mut mean, mut total) = (Vec::new(), 0.0);
+        for &(id, index) in self.drivers.get(&target).into_iter().flatten() {
+            let Playing { playback, presence, .. } = &self.playing[&id];
+            let weight = playback.weight * presence;
+            if weight > 0.0 {
+                let value = self.clips[id].channels[index].sample(playback.time);
+                total += weight;
+                mean = if mean.is_empty() { value } else { target.mix(&mean, &value, weight / total) };
+            }
+        }
+        // A closing cone pushes its inner angle in. Driving that too, with no weight, brings it back.
+        let is_pushed = || match target {
+            Target::Node(node, Property::SpotInnerAngle) => {
+                self.blend(Target::Node(node, Property::SpotOuterAngle)).is_some()
+            }
+            _ => false,
+        };
+        (total > 0.0 || is_pushed()).then_some((mean, total))
     }
 }
 

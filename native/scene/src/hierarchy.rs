@@ -1,15 +1,22 @@
 //! The tree of nodes: editing it, and flattening it into world space.
 
+use std::collections::HashMap;
+use std::iter::successors;
+
 use glam::Affine3A;
 use slotmap::SecondaryMap;
 
 use crate::{Bounds, Error, Node, NodeId, Pose, Result, Scene, Transform};
 
-#[derive(Clone, Debug)]
+/// Siblings form a doubly linked list, so that any one leaves it in constant time and the rest keep their order.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Linked {
     pub(crate) node: Node,
     parent: Option<NodeId>,
-    children: Vec<NodeId>,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    previous: Option<NodeId>,
+    next: Option<NodeId>,
 }
 
 /// A node in world space.
@@ -20,11 +27,23 @@ pub struct Placement {
     pub visible: bool,
 }
 
+impl Placement {
+    const WORLD: Self = Self { world_from_node: Affine3A::IDENTITY, visible: true };
+
+    fn of_child(self, child: &Node) -> Self {
+        Self {
+            world_from_node: self.world_from_node * child.transform.matrix(),
+            visible: self.visible && !child.hidden,
+        }
+    }
+}
+
 impl Scene {
     pub fn add_node(&mut self, node: Node, parent: Option<NodeId>) -> Result<NodeId> {
         self.check_node(&node)?;
         parent.map(|parent| self.linked(parent)).transpose()?;
-        let id = self.nodes.insert(Linked { node, parent: None, children: Vec::new() });
+        self.references.add(node.resources());
+        let id = self.nodes.insert(Linked { node, ..Linked::default() });
         self.link(id, parent);
         Ok(id)
     }
@@ -50,8 +69,8 @@ impl Scene {
         Ok(self.linked(id)?.parent)
     }
 
-    pub fn children(&self, id: NodeId) -> Result<&[NodeId]> {
-        Ok(&self.linked(id)?.children)
+    pub fn children(&self, id: NodeId) -> Result<impl Iterator<Item = NodeId>> {
+        Ok(successors(self.linked(id)?.first_child, |&child| self.nodes[child].next))
     }
 
     /// The node and all below it, each parent before its children.
@@ -60,7 +79,7 @@ impl Scene {
         let (mut found, mut pending) = (Vec::new(), vec![id]);
         while let Some(next) = pending.pop() {
             found.push(next);
-            pending.extend(self.nodes[next].children.iter().rev());
+            pending.extend(successors(self.nodes[next].last_child, |&child| self.nodes[child].previous));
         }
         Ok(found)
     }
@@ -70,7 +89,12 @@ impl Scene {
         let mut node = self.node(id)?.clone();
         edit(&mut node);
         self.check_node(&node)?;
-        self.nodes[id].node = node;
+        let old = std::mem::replace(&mut self.nodes[id].node, node);
+        let new = &self.nodes[id].node;
+        if (&new.surfaces, new.shape) != (&old.surfaces, old.shape) {
+            self.references.add(new.resources());
+            self.release(old.resources());
+        }
         self.touch();
         Ok(())
     }
@@ -117,72 +141,78 @@ impl Scene {
 
     /// Removes the node and all below it.
     pub fn remove_node(&mut self, id: NodeId) -> Result<()> {
-        let doomed = self.subtree(id)?;
+        let removed = self.subtree(id)?;
         self.unlink(id);
-        doomed.iter().for_each(|&id| drop(self.nodes.remove(id)));
-        for id in doomed {
-            if let Some(instance) = self.instances.remove(id) {
-                self.release_instance(instance);
-            }
+        for &id in &removed {
+            self.nodes.remove(id).iter().for_each(|linked| self.release(linked.node.resources()));
         }
+        removed.into_iter().try_for_each(|id| self.release_instance(id))?;
         self.touch();
         Ok(())
     }
 
     pub fn world_from_node(&self, id: NodeId) -> Result<Affine3A> {
-        self.linked(id)?;
-        let matrices: Vec<_> = self.ancestry(id).map(|id| self.nodes[id].node.transform.matrix()).collect();
-        Ok(matrices.into_iter().rev().fold(Affine3A::IDENTITY, |above, local| above * local))
+        Ok(self.placement(id)?.world_from_node)
     }
 
     /// Every node in world space.
     pub fn placements(&self) -> SecondaryMap<NodeId, Placement> {
         let mut placements = SecondaryMap::with_capacity(self.nodes.capacity());
-        let world = Placement { world_from_node: Affine3A::IDENTITY, visible: true };
-        let mut pending = Vec::new();
-        for root in self.roots() {
-            pending.push((root, world));
-            while let Some((id, above)) = pending.pop() {
-                let Linked { node, children, .. } = &self.nodes[id];
-                let placement = Placement {
-                    world_from_node: above.world_from_node * node.transform.matrix(),
-                    visible: above.visible && !node.hidden,
-                };
-                placements.insert(id, placement);
-                pending.extend(children.iter().map(|&child| (child, placement)));
-            }
-        }
+        placements.extend(self.place_subtrees(self.placed_roots()));
         placements
     }
 
     /// A world-space box around the visible surfaces, as posed, at and below `root` or in the whole scene.
     pub fn bounds(&self, root: Option<NodeId>) -> Result<Bounds> {
-        let nodes = match root {
-            Some(root) => self.subtree(root)?,
-            None => self.nodes.keys().collect(),
+        let tops = match root {
+            Some(root) => vec![(root, self.placement(root)?)],
+            None => self.placed_roots().collect(),
         };
-        let placements = self.placements();
-        let mut mesh_bounds = SecondaryMap::new();
+        let (mut mesh_bounds, mut joints) = (HashMap::new(), HashMap::new());
         let mut bounds = Bounds::EMPTY;
-        for id in nodes.into_iter().filter(|&id| placements[id].visible) {
+        for (id, placement) in self.place_subtrees(tops).filter(|(_, placement)| placement.visible) {
             let node = &self.nodes[id].node;
-            let pose = Pose::new(id, node, &placements);
+            let pose = Pose::placed(node, placement.world_from_node, |joint| {
+                *joints.entry(joint).or_insert_with(|| self.world_from_node(joint).ok())
+            });
             if let Some(shape) = node.shape {
                 bounds = bounds.union(self.shape(shape)?.bounds().transformed(&pose.world_from_node));
             }
             for surface in &node.surfaces {
                 let mesh = self.mesh(surface.mesh)?;
-                if pose.deforms(mesh) {
-                    bounds = bounds.union(pose.positions(mesh).collect());
-                    continue;
-                }
-                if !mesh_bounds.contains_key(surface.mesh) {
-                    mesh_bounds.insert(surface.mesh, mesh.bounds());
-                }
-                bounds = bounds.union(mesh_bounds[surface.mesh].transformed(&pose.world_from_node));
+                bounds = bounds.union(if pose.deforms(mesh) {
+                    pose.positions(mesh).collect()
+                } else {
+                    let local = mesh_bounds.entry(surface.mesh).or_insert_with(|| mesh.bounds());
+                    local.transformed(&pose.world_from_node)
+                });
             }
         }
         Ok(bounds)
+    }
+
+    fn placement(&self, id: NodeId) -> Result<Placement> {
+        self.linked(id)?;
+        let path: Vec<_> = self.ancestry(id).map(|id| &self.nodes[id].node).collect();
+        Ok(path.into_iter().rev().fold(Placement::WORLD, Placement::of_child))
+    }
+
+    fn placed_roots(&self) -> impl Iterator<Item = (NodeId, Placement)> {
+        self.roots().map(|id| (id, Placement::WORLD.of_child(&self.nodes[id].node)))
+    }
+
+    /// The given nodes and all below them.
+    fn place_subtrees(
+        &self,
+        tops: impl IntoIterator<Item = (NodeId, Placement)>,
+    ) -> impl Iterator<Item = (NodeId, Placement)> {
+        let (mut tops, mut pending) = (tops.into_iter(), Vec::new());
+        std::iter::from_fn(move || {
+            let (id, placement) = pending.pop().or_else(|| tops.next())?;
+            let children = successors(self.nodes[id].first_child, |&child| self.nodes[child].next);
+            pending.extend(children.map(|child| (child, placement.of_child(&self.nodes[child].node))));
+            Some((id, placement))
+        })
     }
 
     fn linked(&self, id: NodeId) -> Result<&Linked> {
@@ -190,7 +220,7 @@ impl Scene {
     }
 
     fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(id), |&id| self.nodes[id].parent)
+        successors(Some(id), |&id| self.nodes[id].parent)
     }
 
     fn check_node(&self, node: &Node) -> Result<()> {
@@ -205,14 +235,27 @@ impl Scene {
     fn link(&mut self, id: NodeId, parent: Option<NodeId>) {
         self.nodes[id].parent = parent;
         if let Some(parent) = parent {
-            self.nodes[parent].children.push(id);
+            let previous = self.nodes[parent].last_child.replace(id);
+            self.nodes[id].previous = previous;
+            match previous {
+                Some(previous) => self.nodes[previous].next = Some(id),
+                None => self.nodes[parent].first_child = Some(id),
+            }
         }
         self.touch();
     }
 
     fn unlink(&mut self, id: NodeId) {
-        if let Some(parent) = self.nodes[id].parent.take() {
-            self.nodes[parent].children.retain(|&child| child != id);
+        let linked = &mut self.nodes[id];
+        let Some(parent) = linked.parent.take() else { return };
+        let (previous, next) = (linked.previous.take(), linked.next.take());
+        match previous {
+            Some(previous) => self.nodes[previous].next = next,
+            None => self.nodes[parent].first_child = next,
+        }
+        match next {
+            Some(next) => self.nodes[next].previous = previous,
+            None => self.nodes[parent].last_child = previous,
         }
     }
 }

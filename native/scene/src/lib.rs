@@ -26,6 +26,7 @@ mod sky;
 pub mod spectrum;
 mod target;
 mod texture;
+mod usage;
 
 pub use animation::Playback;
 pub use camera::{Camera, Projection};

@@ -1,10 +1,11 @@
 //! Loaded files as templates, and their copies in a scene.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use slotmap::SecondaryMap;
 
+use crate::usage::Resource;
 use crate::{
     Clip, ClipId, Error, MaterialId, MeshId, ModelId, Node, NodeId, Result, Scene, Surface, Target, TextureId,
 };
@@ -39,6 +40,12 @@ pub struct AddedModel {
     meshes: SecondaryMap<MeshId, MeshId>,
     materials: SecondaryMap<MaterialId, MaterialId>,
     textures: SecondaryMap<TextureId, TextureId>,
+    /// The roots of its instances.
+    instances: BTreeSet<NodeId>,
+    /// It is removed with its last instance.
+    is_temporary: bool,
+    /// How many models were added before it.
+    order: u64,
 }
 
 /// One copy of a model, with its own nodes, skins, clips and variant.
@@ -79,6 +86,12 @@ impl AddedModel {
         self.textures.values().copied()
     }
 
+    pub(crate) fn resources(&self) -> impl Iterator<Item = Resource> {
+        let (materials, textures) =
+            (self.materials().map(Resource::Material), self.textures().map(Resource::Texture));
+        self.meshes().map(Resource::Mesh).chain(materials).chain(textures)
+    }
+
     fn material_in_scene(&self, id: MaterialId, own: &SecondaryMap<MaterialId, MaterialId>) -> MaterialId {
         own.get(id).or(self.materials.get(id)).copied().unwrap_or_default()
     }
@@ -96,10 +109,27 @@ impl Scene {
         let materials = contents.materials().map(|(id, material)| {
             let mut material = material.clone();
             material.textures.values_mut().for_each(|used| used.texture = textures[used.texture]);
-            (id, self.materials.insert(material))
+            (id, self.insert_material(material))
         });
         let materials = materials.collect();
-        Ok(self.models.insert(AddedModel { model, meshes, materials, textures }))
+        let (instances, order) = (BTreeSet::new(), self.models_added);
+        let added = AddedModel { model, meshes, materials, textures, instances, is_temporary: false, order };
+        self.models_added += 1;
+        self.references.add(added.resources());
+        Ok(self.models.insert(added))
+    }
+
+    /// In the order in which they were added.
+    pub fn models(&self) -> Vec<&Model> {
+        let mut models: Vec<_> = self.models.values().collect();
+        models.sort_unstable_by_key(|added| added.order);
+        models.into_iter().map(|added| &added.model).collect()
+    }
+
+    /// From now on the model is removed with its last instance, and each of its resources with its last user.
+    pub fn make_temporary(&mut self, id: ModelId) -> Result<()> {
+        self.models.get_mut(id).ok_or(Error::Missing("model"))?.is_temporary = true;
+        Ok(())
     }
 
     pub fn model(&self, id: ModelId) -> Result<&AddedModel> {
@@ -109,27 +139,13 @@ impl Scene {
     /// Removes the model, its instances and its resources. A resource that something else has come to use stays.
     pub fn remove_model(&mut self, id: ModelId) -> Result<()> {
         let added = self.models.remove(id).ok_or(Error::Missing("model"))?;
-        let instances = self.instances.iter().filter(|(_, instance)| instance.model == id);
-        for root in instances.map(|(root, _)| root).collect::<Vec<_>>() {
+        for &root in &added.instances {
             // One instance may have stood below another.
             if self.nodes.contains_key(root) {
                 self.remove_node(root)?;
             }
         }
-        let surfaces = self.nodes().flat_map(|(_, node)| &node.surfaces);
-        let (meshes, materials): (HashSet<_>, HashSet<_>) =
-            surfaces.map(|used| (used.mesh, used.material)).unzip();
-        for mesh in added.meshes().filter(|mesh| !meshes.contains(mesh)) {
-            self.meshes.remove(mesh);
-        }
-        for material in added.materials().filter(|&material| !materials.contains(&Some(material))) {
-            self.materials.remove(material);
-        }
-        let uses = self.materials.values().flat_map(|material| material.textures.values());
-        let textures: HashSet<_> = uses.map(|used| used.texture).collect();
-        for texture in added.textures().filter(|texture| !textures.contains(texture)) {
-            self.textures.remove(texture);
-        }
+        added.resources().for_each(|resource| self.disown(resource, added.is_temporary));
         self.touch();
         Ok(())
     }
@@ -143,6 +159,7 @@ impl Scene {
         let instance = self.copy_model(model, &models[model], root);
         self.models = models;
         self.instances.insert(root, instance?);
+        self.models[model].instances.insert(root);
         Ok(root)
     }
 
@@ -182,7 +199,9 @@ impl Scene {
             if let Some(surface) =
                 self.nodes.get_mut(node).and_then(|linked| linked.node.surfaces.get_mut(surface))
             {
-                surface.material = material;
+                let old = std::mem::replace(&mut surface.material, material);
+                self.references.add(material.map(Resource::Material));
+                self.release(old.map(Resource::Material));
             }
         }
         self.instances[root].variant = variant;
@@ -197,7 +216,9 @@ impl Scene {
             if let Target::Material(id, _) = channel.target
                 && let Some(&shared) = added.materials.get(id).filter(|_| !materials.contains_key(id))
             {
-                materials.insert(id, self.materials.insert(self.materials[shared].clone()));
+                let own = self.insert_material(self.materials[shared].clone());
+                self.references.add([Resource::Material(own)]);
+                materials.insert(id, own);
             }
         }
         for top in contents.roots() {
@@ -230,24 +251,18 @@ impl Scene {
         Ok(Instance { model, clips, cameras, variant: None, nodes, materials })
     }
 
-    /// Removes what an instance whose nodes are gone had for itself, unless something else has come to use it.
-    pub(crate) fn release_instance(&mut self, instance: Instance) {
+    /// If `root` stood for an instance, whose nodes are gone, removes what that had for itself.
+    pub(crate) fn release_instance(&mut self, root: NodeId) -> Result<()> {
+        let Some(instance) = self.instances.remove(root) else { return Ok(()) };
         // The caller may have removed any of these already.
         instance.clips.into_iter().for_each(|clip| drop(self.remove_clip(clip)));
-        instance.materials.values().for_each(|&material| drop(self.remove_material(material)));
-    }
-
-    /// A model's resources stay for as long as it can be instantiated.
-    pub(crate) fn refuse_if_owned(
-        &self,
-        what: &'static str,
-        owns: impl Fn(&AddedModel) -> bool,
-    ) -> Result<()> {
-        match self.models.values().find(|added| owns(added)) {
-            Some(added) => {
-                Err(Error::InUse { what, user: crate::scene::describe("model", &added.model.name) })
+        instance.materials.values().for_each(|&material| self.disown(Resource::Material(material), true));
+        if let Some(added) = self.models.get_mut(instance.model) {
+            added.instances.remove(&root);
+            if added.is_temporary && added.instances.is_empty() {
+                self.remove_model(instance.model)?;
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 }

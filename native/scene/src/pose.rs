@@ -18,10 +18,20 @@ pub struct Pose {
 impl Pose {
     /// `placements` are those of the scene that holds the node `id`.
     pub fn new(id: NodeId, node: &Node, placements: &SecondaryMap<NodeId, Placement>) -> Self {
-        let world_from_node = placements[id].world_from_node;
+        let world_from_joint = |joint| placements.get(joint).map(|joint| joint.world_from_node);
+        Self::placed(node, placements[id].world_from_node, world_from_joint)
+    }
+
+    /// `world_from_joint` gives `None` for a joint that was destroyed.
+    pub(crate) fn placed(
+        node: &Node,
+        world_from_node: Affine3A,
+        mut world_from_joint: impl FnMut(NodeId) -> Option<Affine3A>,
+    ) -> Self {
         let bindings = node.skin.iter().flat_map(|skin| skin.joints.iter().zip(&skin.joint_from_mesh));
         let joints = bindings.map(|(&joint, &joint_from_mesh)| {
-            placements.get(joint).map_or(world_from_node, |joint| joint.world_from_node * joint_from_mesh)
+            world_from_joint(joint)
+                .map_or(world_from_node, |world_from_joint| world_from_joint * joint_from_mesh)
         });
         Self { world_from_node, joints: joints.collect(), morph_weights: node.morph_weights.clone() }
     }

@@ -4,15 +4,16 @@ use slotmap::{SecondaryMap, SlotMap, new_key_type};
 
 use crate::animation::Animator;
 use crate::hierarchy::Linked;
-use crate::{AddedModel, Environment, Error, Instance, Material, Mesh, Node, Result, Shape, Texture};
+use crate::usage::{References, Resource};
+use crate::{AddedModel, Environment, Error, Instance, Material, Mesh, Result, Shape, Texture};
 
 new_key_type! {
     pub struct NodeId;
     pub struct MeshId;
     pub struct MaterialId;
     pub struct TextureId;
- pub struct ModelId;
- pub struct ClipId;
+    pub struct ModelId;
+    pub struct ClipId;
     pub struct ShapeId;
 }
 
@@ -27,6 +28,8 @@ pub struct Scene {
     pub(crate) textures: SlotMap<TextureId, Arc<Texture>>,
     pub(crate) models: SlotMap<ModelId, AddedModel>,
     pub(crate) instances: SecondaryMap<NodeId, Instance>,
+    pub(crate) models_added: u64,
+    pub(crate) references: References,
     pub(crate) animator: Animator,
     environment: Option<Environment>,
     pub(crate) camera: Option<NodeId>,
@@ -80,11 +83,7 @@ impl Scene {
 
     pub fn remove_mesh(&mut self, id: MeshId) -> Result<()> {
         self.mesh(id)?;
-        self.refuse_if_used("mesh", |node| node.surfaces.iter().any(|surface| surface.mesh == id))?;
-        self.refuse_if_owned("mesh", |model| model.meshes().any(|mesh| mesh == id))?;
-        self.meshes.remove(id);
-        self.touch();
-        Ok(())
+        self.remove_unused("mesh", Resource::Mesh(id))
     }
 
     pub fn add_texture(&mut self, texture: impl Into<Arc<Texture>>) -> Result<TextureId> {
@@ -112,19 +111,18 @@ impl Scene {
 
     pub fn remove_texture(&mut self, id: TextureId) -> Result<()> {
         self.texture(id)?;
-        let uses = |material: &&Material| material.textures.values().any(|used| used.texture == id);
-        if let Some(material) = self.materials.values().find(uses) {
-            return Err(Error::InUse { what: "texture", user: describe("material", &material.name) });
-        }
-        self.refuse_if_owned("texture", |model| model.textures().any(|texture| texture == id))?;
-        self.textures.remove(id);
-        self.touch();
-        Ok(())
+        self.remove_unused("texture", Resource::Texture(id))
     }
 
     pub fn add_material(&mut self, material: Material) -> Result<MaterialId> {
         self.check_material(&material)?;
-        Ok(self.materials.insert(material))
+        Ok(self.insert_material(material))
+    }
+
+    /// For a material that is known to be valid.
+    pub(crate) fn insert_material(&mut self, material: Material) -> MaterialId {
+        self.references.add(material.resources());
+        self.materials.insert(material)
     }
 
     pub fn material(&self, id: MaterialId) -> Result<&Material> {
@@ -138,23 +136,16 @@ impl Scene {
     pub fn set_material(&mut self, id: MaterialId, material: Material) -> Result<()> {
         self.material(id)?;
         self.check_material(&material)?;
-        self.materials[id] = material;
+        self.references.add(material.resources());
+        let old = std::mem::replace(&mut self.materials[id], material);
+        self.release(old.resources());
         self.touch();
         Ok(())
     }
 
     pub fn remove_material(&mut self, id: MaterialId) -> Result<()> {
         self.material(id)?;
-        self.refuse_if_used("material", |node| {
-            node.surfaces.iter().any(|surface| surface.material == Some(id))
-        })?;
-        if self.shapes.values().any(|shape| shape.materials().contains(&id)) {
-            return Err(Error::InUse { what: "material", user: "a shape".to_owned() });
-        }
-        self.refuse_if_owned("material", |model| model.materials().any(|material| material == id))?;
-        self.materials.remove(id);
-        self.touch();
-        Ok(())
+        self.remove_unused("material", Resource::Material(id))
     }
 
     /// `None` until one is set. A scene with neither an environment nor any light is lit by a neutral studio.
@@ -189,15 +180,4 @@ impl Scene {
         material.validate()?;
         material.textures.values().try_for_each(|used| self.texture(used.texture).map(drop))
     }
-
-    fn refuse_if_used(&self, what: &'static str, uses: impl Fn(&Node) -> bool) -> Result<()> {
-        match self.nodes().find(|(_, node)| uses(node)) {
-            Some((_, node)) => Err(Error::InUse { what, user: describe("node", &node.name) }),
-            None => Ok(()),
-        }
-    }
-}
-
-pub(crate) fn describe(kind: &str, name: &str) -> String {
-    if name.is_empty() { format!("a {kind}") } else { format!("the {kind} {name:?}") }
 }

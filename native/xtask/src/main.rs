@@ -35,7 +35,7 @@ enum Task {
     Addon,
     /// Build the SDK for C, C++ and Perry, and print its folder.
     Dist,
-    /// Measure what a call from TypeScript costs.
+    /// Measure what a call from TypeScript costs, and how that grows with the scene.
     BenchCalls,
 }
 

@@ -39,7 +39,10 @@ pub fn assemble(profile: &str) -> Result<()> {
 pub fn bench_calls() -> Result<()> {
     setup::npm_packages()?;
     prepare()?;
-    shell::run(shell::command("node", "--import tsx bindings-ts/bench/calls.mts").envs(setup::driver()?))
+    ["calls", "growth"].iter().try_for_each(|name| {
+        let arguments = format!("--expose-gc --import tsx bindings-ts/bench/{name}.mts");
+        shell::run(shell::command("node", &arguments).envs(setup::driver()?))
+    })
 }
 
 pub fn example(name: &str, arguments: &[String]) -> Result<()> {

@@ -46,7 +46,7 @@ pub fn everything_animated() -> Gltf {
 }
 
 fn material_at(scene: &Scene, root: NodeId) -> &Material {
-    let node = scene.node(scene.children(root).unwrap()[0]).unwrap();
+    let node = scene.node(scene.children(root).unwrap().next().unwrap()).unwrap();
     scene.material(node.surfaces[0].material.unwrap()).unwrap()
 }
 
@@ -55,7 +55,8 @@ fn one_instance_plays_while_the_other_rests_and_stopping_restores_it() {
     let mut scene = Scene::default();
     let model = scene.add_model(everything_animated().load()).unwrap();
     let [playing, resting] = [(); 2].map(|()| scene.instantiate(model, None).unwrap());
-    let (clip, id) = (scene.instance(playing).unwrap().clips[0], scene.children(playing).unwrap()[0]);
+    let (clip, id) =
+        (scene.instance(playing).unwrap().clips[0], scene.children(playing).unwrap().next().unwrap());
     let before = scene.node(id).unwrap().clone();
     scene.seek(clip, 0.75).unwrap();
 

@@ -3,7 +3,7 @@ use sunfleck_scene::{self as scene, ClipId, Playback, Property, Skin};
 
 use crate::api::nodes::find;
 use crate::api::{self, Clip, Node};
-use crate::convert::{rows, same_variants};
+use crate::convert::{rows, same_fields, same_variants};
 use crate::{Engine, Error, Result};
 
 same_variants!(api::Interpolation, scene::Interpolation: Linear, Step, CubicSpline);
@@ -59,11 +59,30 @@ impl Engine {
     }
 
     pub fn play_instance(&mut self, instance: Node, playback: api::Playback) -> Result<()> {
-        let clips = self.clip_ids(instance)?;
-        if clips.is_empty() {
-            return Err(Error::invalid("instance", "has no clips"));
+        let playback = Playback::from(playback);
+        playback.validate()?;
+        let (clips, longest) = self.instance_clips(instance)?;
+        // Loops of different lengths stand at different times, and each carries on from its own.
+        let carries_on = self.scene.playback(longest)?.is_some_and(|present| present.time == playback.time);
+        for id in clips {
+            let present = self.scene.playback(id)?.filter(|_| carries_on);
+            self.scene.play(id, Playback { time: present.unwrap_or(playback).time, ..playback })?;
         }
-        Ok(self.scene.play_together(&clips, playback.into())?)
+        Ok(())
+    }
+
+    pub fn get_playback(&self, clip: Clip) -> Result<api::Playback> {
+        let id = self.id(clip)?;
+        let (mut playback, duration) =
+            (self.scene.playback(id)?.unwrap_or_default(), self.scene.clip(id)?.duration());
+        if playback.has_ended(duration) {
+            playback.time = duration - playback.time;
+        }
+        Ok(playback.into())
+    }
+
+    pub fn get_instance_playback(&self, instance: Node) -> Result<api::Playback> {
+        self.get_playback(self.handle(self.instance_clips(instance)?.1))
     }
 
     pub fn stop_clip(&mut self, clip: Clip, fade: f32) -> Result<()> {
@@ -96,13 +115,17 @@ impl Engine {
         self.edit_node(node, |node| node.skin = (!joints.is_empty()).then_some(skin))
     }
 
+    /// The clips that `play_instance` plays, and the longest of them.
+    fn instance_clips(&self, instance: Node) -> Result<(Vec<ClipId>, ClipId)> {
+        let clips = self.scene.compatible_clips(&self.clip_ids(instance)?)?;
+        let duration = |id: &ClipId| self.scene.clip(*id).map_or(0.0, scene::Clip::duration);
+        let longest = clips.iter().copied().max_by(|a, b| duration(a).total_cmp(&duration(b)));
+        Ok((clips, longest.ok_or_else(|| Error::invalid("instance", "has no clips"))?))
+    }
+
     fn clip_ids(&self, instance: Node) -> Result<Vec<ClipId>> {
         Ok(self.instance(instance)?.clips.iter().copied().filter(|&id| self.scene.clip(id).is_ok()).collect())
     }
 }
 
-impl From<api::Playback> for Playback {
-    fn from(api::Playback { time, speed, looping, weight, fade, blend }: api::Playback) -> Self {
-        Self { time, speed, looping, weight, fade, blend }
-    }
-}
+same_fields!(api::Playback, Playback: time, speed, looping, weight, fade, blend);

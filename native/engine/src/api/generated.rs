@@ -1950,7 +1950,7 @@ impl Check for CameraDesc {
 pub struct LoadOptions {
     /// Which of the file's scenes. Without it, the file's default.
     pub scene: Option<u32>,
-    /// For untrusted files: a folder that the model's buffers and images must lie in.
+    /// The folder that the model's buffers and images must lie in. Without it, the model's own folder and a folder named textures beside that.
     pub confine_to: Option<String>,
 }
 

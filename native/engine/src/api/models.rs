@@ -13,6 +13,7 @@ impl Engine {
             let instance = engine
                 .create_instance(model, placement)
                 .or_else(|error| engine.destroy_model(model).and(Err(error)))?;
+            engine.scene.make_temporary(engine.id(model)?)?;
             engine.offer_camera(engine.get_cameras(instance)?.first().copied())?;
             Ok(instance)
         }))
@@ -57,22 +58,21 @@ impl Engine {
             ..Default::default()
         })?;
         let instance = self.create_instance(model, NodeDesc::default())?;
+        self.scene.make_temporary(self.id(model)?)?;
         self.set_active_camera(self.get_cameras(instance)?.first().copied())?;
         self.scene.set_environment(environment)?;
         Ok(instance)
     }
 
     pub fn destroy_model(&mut self, model: Model) -> Result<()> {
-        let id = self.id(model)?;
-        self.scene.remove_model(id)?;
-        self.models.retain(|&other| other != id);
-        Ok(())
+        Ok(self.scene.remove_model(self.id(model)?)?)
     }
 
     pub fn get_warnings(&self, model: Option<Model>) -> Result<Vec<String>> {
-        let ids = self.optional_id(model)?.map_or_else(|| self.models.clone(), |id| vec![id]);
-        let warnings = ids.into_iter().map(|id| Ok(self.scene.model(id)?.model.warnings.clone()));
-        Ok(warnings.collect::<Result<Vec<_>>>()?.concat())
+        Ok(match self.optional_id(model)? {
+            Some(id) => self.scene.model(id)?.model.warnings.clone(),
+            None => self.scene.models().into_iter().flat_map(|model| model.warnings.clone()).collect(),
+        })
     }
 
     pub fn get_materials(&self, model: Model) -> Result<Vec<api::Material>> {
@@ -100,8 +100,9 @@ impl Engine {
     }
 
     fn add_model(&mut self, model: scene::Model) -> Result<Model> {
+        let prefix = if model.name.is_empty() { String::new() } else { format!("{}: ", model.name) };
+        model.warnings.iter().for_each(|warning| log::warn!("{prefix}{warning}"));
         let id = self.scene.add_model(model)?;
-        self.models.push(id);
         Ok(self.handle(id))
     }
 }

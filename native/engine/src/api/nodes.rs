@@ -77,7 +77,7 @@ impl Engine {
 
     pub fn get_children(&self, node: Option<Node>) -> Result<Vec<Node>> {
         Ok(match self.optional_id(node)? {
-            Some(id) => self.handles(self.scene.children(id)?.iter().copied()),
+            Some(id) => self.handles(self.scene.children(id)?),
             None => self.handles(self.scene.roots()),
         })
     }

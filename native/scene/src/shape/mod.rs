@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub use extent::{Extent, is_bounded, placed_box};
 pub use node::{Combination, Primitive, ShapeNode};
 
-use crate::scene::describe;
+use crate::usage::Resource;
 use crate::{Bounds, Error, MaterialId, Result, Scene, ShapeId};
 
 /// The limits of one shape.
@@ -142,6 +142,7 @@ impl Cost {
 impl Scene {
     pub fn add_shape(&mut self, shape: Shape) -> Result<ShapeId> {
         self.check_shape(&shape)?;
+        self.references.add(shape.resources());
         Ok(self.shapes.insert(Arc::new(shape)))
     }
 
@@ -156,7 +157,9 @@ impl Scene {
     pub fn set_shape(&mut self, id: ShapeId, shape: Shape) -> Result<()> {
         self.check_shape(&shape)?;
         if self.shape(id)?.nodes != shape.nodes {
-            self.shapes[id] = Arc::new(shape);
+            self.references.add(shape.resources());
+            let old = std::mem::replace(&mut self.shapes[id], Arc::new(shape));
+            self.release(old.resources());
             self.touch();
         }
         Ok(())
@@ -164,12 +167,7 @@ impl Scene {
 
     pub fn remove_shape(&mut self, id: ShapeId) -> Result<()> {
         self.shape(id)?;
-        if let Some((_, node)) = self.nodes().find(|(_, node)| node.shape == Some(id)) {
-            return Err(Error::InUse { what: "shape", user: describe("node", &node.name) });
-        }
-        self.shapes.remove(id);
-        self.touch();
-        Ok(())
+        self.remove_unused("shape", Resource::Shape(id))
     }
 
     fn check_shape(&self, shape: &Shape) -> Result<()> {

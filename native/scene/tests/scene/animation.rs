@@ -17,7 +17,7 @@ pub fn slide(node: NodeId, from: f32, to: f32) -> Clip {
     clip(node, Property::Translation, Interpolation::Linear, &[from, 0.0, 0.0, to, 0.0, 0.0])
 }
 
-fn stage() -> (Scene, NodeId) {
+fn scene_with_node() -> (Scene, NodeId) {
     let mut scene = Scene::default();
     let node =
         scene.add_node(Node { transform: Transform::at(Vec3::NEG_X), ..Node::default() }, None).unwrap();
@@ -36,7 +36,7 @@ fn each_interpolation_gives_its_value() {
         (Interpolation::Linear, &[1.0, 9.0], 3.0),
         (Interpolation::CubicSpline, &[7.0, 0.0, 0.0, 12.0, 8.0, 7.0], 0.125),
     ] {
-        let (mut scene, node) = stage();
+        let (mut scene, node) = scene_with_node();
         let id = scene.add_clip(clip(node, Property::MorphWeights, interpolation, values)).unwrap();
         scene.seek(id, 0.5).unwrap();
         assert_eq!(scene.node(node).unwrap().morph_weights, [expected]);
@@ -45,7 +45,7 @@ fn each_interpolation_gives_its_value() {
 
 #[test]
 fn rotation_turns_evenly_the_short_way() {
-    let (mut scene, node) = stage();
+    let (mut scene, node) = scene_with_node();
     let keys = [Quat::IDENTITY.to_array(), (-Quat::from_rotation_y(2.0)).to_array()];
     let id =
         scene.add_clip(clip(node, Property::Rotation, Interpolation::Linear, keys.as_flattened())).unwrap();
@@ -55,7 +55,7 @@ fn rotation_turns_evenly_the_short_way() {
 
 #[test]
 fn clips_loop_hold_reverse_and_stop() {
-    let (mut scene, node) = stage();
+    let (mut scene, node) = scene_with_node();
     let id = scene.add_clip(slide(node, 0.0, 2.0)).unwrap();
     for (speed, looping, expected) in [(2.0, true, 0.5), (-1.0, true, 0.75), (2.0, false, 2.0)] {
         scene.play(id, Playback { speed, looping, ..Playback::default() }).unwrap();
@@ -71,7 +71,7 @@ fn clips_loop_hold_reverse_and_stop() {
 
 #[test]
 fn a_cross_fade_hands_over_and_a_blend_shares() {
-    let (mut scene, node) = stage();
+    let (mut scene, node) = scene_with_node();
     let [walk, run] = [4.0, 8.0].map(|place| scene.add_clip(slide(node, place, place)).unwrap());
     scene.play_together(&[walk, run], Playback::default()).unwrap();
     scene.play(run, Playback { fade: 1.0, ..Playback::default() }).unwrap();
@@ -86,10 +86,24 @@ fn a_cross_fade_hands_over_and_a_blend_shares() {
 
 #[test]
 fn malformed_keys_are_refused() {
-    let (mut scene, node) = stage();
+    let (mut scene, node) = scene_with_node();
     let short = clip(node, Property::Scale, Interpolation::Linear, &[1.0; 5]);
     assert_eq!(message(scene.add_clip(short)), "values holds 5 numbers, but 2 keys need 6");
     let mut backward = slide(node, 0.0, 1.0);
     backward.channels[0].times = [1.0, 0.0].into();
     assert!(message(scene.add_clip(backward)).contains("rising order"));
+}
+
+#[test]
+fn starting_or_stopping_a_clip_poses_only_its_own_targets() {
+    let (mut scene, node) = scene_with_node();
+    let other = scene.add_node(Node::default(), None).unwrap();
+    let [first, second] = [node, other].map(|node| scene.add_clip(slide(node, 4.0, 4.0)).unwrap());
+    scene.play(first, Playback::default()).unwrap();
+    scene.set_transform(node, Transform::default()).unwrap();
+    scene.play(second, Playback::default()).unwrap();
+    scene.stop(second, 0.0).unwrap();
+    assert_eq!(x(&scene, node), 0.0);
+    scene.advance(0.0).unwrap();
+    assert_eq!(x(&scene, node), 4.0);
 }

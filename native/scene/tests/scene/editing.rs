@@ -45,3 +45,18 @@ fn a_refused_edit_names_its_field_and_changes_nothing() {
     scene.set_transform(camera, Transform::default()).unwrap();
     assert_ne!(scene.revision(), revision);
 }
+
+#[test]
+fn siblings_keep_their_order_as_others_leave() {
+    let mut scene = Scene::default();
+    let parent = scene.add_node(Node::default(), None).unwrap();
+    let mut expected: Vec<_> =
+        (0..6).map(|_| scene.add_node(Node::default(), Some(parent)).unwrap()).collect();
+    for index in [2, 0, 3, 1, 1, 0] {
+        let moved = expected.remove(index);
+        scene.set_parent(moved, Some(parent)).unwrap();
+        assert!(scene.children(parent).unwrap().eq(expected.iter().copied().chain([moved])));
+        scene.remove_node(moved).unwrap();
+        assert_eq!(scene.subtree(parent).unwrap()[1..], expected);
+    }
+}

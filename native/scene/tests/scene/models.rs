@@ -24,7 +24,7 @@ fn model() -> Model {
 }
 
 fn surface(scene: &Scene, root: NodeId) -> Surface {
-    scene.node(scene.children(root).unwrap()[1]).unwrap().surfaces[0]
+    scene.node(scene.children(root).unwrap().nth(1).unwrap()).unwrap().surfaces[0]
 }
 
 fn counts(scene: &Scene) -> [usize; 5] {
@@ -71,4 +71,37 @@ fn removing_a_model_leaves_only_what_others_use() {
         scene.advance(1.0).unwrap();
         assert_eq!(counts(&scene), left);
     }
+}
+
+#[test]
+fn a_temporary_model_goes_with_its_last_instance_and_each_resource_with_its_last_user() {
+    let mut scene = Scene::default();
+    let model = scene.add_model(model()).unwrap();
+    let [first, second] = [(); 2].map(|()| scene.instantiate(model, None).unwrap());
+    scene.make_temporary(model).unwrap();
+    scene.set_variant(second, Some(0)).unwrap();
+    let body = scene.children(second).unwrap().nth(1).unwrap();
+    scene.set_parent(body, None).unwrap();
+    for (node, left) in [(first, [3, 1, 2, 1, 1]), (second, [1, 1, 1, 1, 0]), (body, [0; 5])] {
+        scene.remove_node(node).unwrap();
+        assert_eq!(counts(&scene), left);
+    }
+    assert!(scene.models().is_empty());
+}
+
+#[test]
+fn a_models_material_stays_while_a_shape_is_painted_with_it() {
+    let mut scene = Scene::default();
+    let model = scene.add_model(model()).unwrap();
+    let material = scene.model(model).unwrap().materials().next().unwrap();
+    let nodes = vec![ShapeNode::Primitive(Primitive::Plane), ShapeNode::Paint { operand: 0, material }];
+    let shape = scene.add_shape(Shape::new(nodes).unwrap()).unwrap();
+    scene.remove_model(model).unwrap();
+    assert_eq!(message(scene.remove_material(material)), "the material is still used by a shape");
+    scene.remove_shape(shape).unwrap();
+    let texture = scene.textures().next().unwrap().0;
+    assert_eq!(message(scene.remove_texture(texture)), "the texture is still used by the material \"plain\"");
+    scene.set_material(material, Material::default()).unwrap();
+    scene.remove_texture(texture).unwrap();
+    scene.remove_material(material).unwrap();
 }

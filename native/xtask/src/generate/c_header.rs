@@ -3,7 +3,7 @@
 use heck::ToShoutySnakeCase;
 use serde_json::Value;
 
-use super::manifest::{Function, Kind, Manifest, Member, Role, Type};
+use super::manifest::{Function, Kind, Manifest, Member, Omitted, Role, Type};
 use super::text::{NOTICE, block_comment, each, join, signature};
 
 pub fn file(manifest: &Manifest) -> String {
@@ -96,9 +96,10 @@ pub fn comment(function: &Function) -> String {
     let mut paragraphs = vec![function.doc.clone()];
     for member in &function.parameters {
         let null = match member.kind {
-            Kind::Struct if member.is_descriptor() && member.base.is_none() => {
-                " NULL gives the defaults.".to_owned()
-            }
+            Kind::Struct if member.is_descriptor() => each(member.when_omitted(), |omitted| match omitted {
+                Omitted::Keeps => " NULL keeps the present values.".to_owned(),
+                Omitted::Resets => " NULL gives the defaults.".to_owned(),
+            }),
             Kind::Vector(_) if member.default.is_some() => format!(" NULL gives {}.", default_value(member)),
             _ if member.default.is_some() => format!(" Usually {}.", default_value(member)),
             _ if member.optional => " May be null.".to_owned(),

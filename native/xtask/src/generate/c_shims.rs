@@ -2,8 +2,8 @@
 
 use heck::ToSnakeCase;
 
-use super::manifest::{Function, Kind, Manifest, Member, Role, Type};
-use super::rust_api::{checked_call, default_value, element_type, owned_type};
+use super::manifest::{Function, Kind, Manifest, Member, Omitted, Role, Type};
+use super::rust_api::{checked_call, default_value, element_type, owned_type, present_value};
 use super::text::{NOTICE, each};
 
 pub fn file(manifest: &Manifest) -> String {
@@ -13,11 +13,13 @@ pub fn file(manifest: &Manifest) -> String {
          #![allow(clippy::needless_borrow, clippy::approx_constant, unused_unsafe)]\n\n\
          use std::ffi::{{c_char, c_void}};\nuse std::mem::offset_of;\n\n\
          use sunfleck_engine::{{Check, Engine, Limits, Result, api}};\n\n\
-         use crate::call::*;\nuse crate::crossing::*;\nuse crate::memory::*;\n\n{}{}\n{}{}",
+         use crate::call::*;\nuse crate::crossing::*;\nuse crate::logging::*;\nuse crate::memory::*;\n\n{}{}\n{}{}",
         each(manifest.handles(), |item| format!("crossing_handle!(api::{});\n", item.name)),
         each(manifest.enums(), |item| format!("crossing_enum!(api::{});\n", item.name)),
         each(manifest.structs(), structure),
-        each(manifest.functions().filter(|function| function.role != Role::Destructor), function),
+        each(manifest.functions().filter(|function| function.role != Role::Destructor), |item| function(
+            manifest, item
+        )),
     )
 }
 
@@ -71,7 +73,7 @@ fn structure(Type { name, fields, .. }: &Type) -> String {
 }
 
 /// A parameter's declaration, and the expression that converts it.
-fn parameter(member: &Member) -> (String, String) {
+fn parameter(manifest: &Manifest, function: &Function, member: &Member) -> (String, String) {
     let (name, c, element) = (&member.name, c_type(member), element_type(member, "api::"));
     match member.kind {
         _ if member.array => (
@@ -88,7 +90,10 @@ fn parameter(member: &Member) -> (String, String) {
         Kind::Struct | Kind::Vector(_) => {
             let read = format!("read::<{element}>({name}, {name:?})?");
             let default = match member.kind {
-                Kind::Struct => member.base.is_none().then(|| format!("{element}::default()")),
+                Kind::Struct => member.when_omitted().and_then(|omitted| match omitted {
+                    Omitted::Keeps => present_value(manifest, function, member),
+                    Omitted::Resets => Some(format!("{element}::default()")),
+                }),
                 _ => member.default.is_some().then(|| default_value(member, "api::")),
             };
             let value = default.map_or(read.clone(), |default| {
@@ -119,13 +124,13 @@ fn destination(function: &Function) -> Option<(String, String)> {
     })
 }
 
-fn function(function: &Function) -> String {
+fn function(manifest: &Manifest, function: &Function) -> String {
     let symbol = format!("sunfleck_{}", function.name);
     let mut declarations =
         Vec::from_iter(function.takes_engine().then(|| "engine: *const SharedEngine".to_owned()));
     let mut body = String::new();
     for member in &function.parameters {
-        let (declaration, value) = parameter(member);
+        let (declaration, value) = parameter(manifest, function, member);
         declarations.push(declaration);
         body += &format!("let {} = {value};\n", member.name);
     }

@@ -1,7 +1,7 @@
 //! `sunfleck.hpp`.
 
 use super::c_header::{constant, default_value, element_type};
-use super::manifest::{Function, Kind, Manifest, Member, Role, Type};
+use super::manifest::{Function, Kind, Manifest, Member, Omitted, Role, Type};
 use super::text::{NOTICE, block_comment, each, join, signature};
 
 pub fn file(manifest: &Manifest) -> String {
@@ -16,12 +16,7 @@ pub fn file(manifest: &Manifest) -> String {
         manifest.handles().chain(manifest.enums()).chain(manifest.callbacks()),
         |Type { name, .. }| format!("using {name} = Sunfleck{name};\n"),
     );
-    let structs = each(manifest.structs(), |Type { name, .. }| {
-        format!(
-            "struct {name} : Sunfleck{name} {{\n    {name}() : Sunfleck{name} {} {{}}\n}};\n",
-            constant(name, "init")
-        )
-    });
+    let structs = each(manifest.structs(), |item| structure(manifest, item));
     let owners = each(manifest.handles(), |Type { name, .. }| {
         let destroys = |function: &&Function| {
             function.name.starts_with("destroy_")
@@ -34,7 +29,9 @@ pub fn file(manifest: &Manifest) -> String {
             )
         })
     });
-    let of_role = |role| join(manifest.functions().filter(|item| item.role == role), "\n", function);
+    let of_role = |role| {
+        join(manifest.functions().filter(|item| item.role == role), "\n", |item| function(manifest, item))
+    };
     include_str!("templates/sunfleck.hpp")
         .replace("@NOTICE@", NOTICE)
         .replace("@EQUALITIES@\n", &equalities)
@@ -42,6 +39,30 @@ pub fn file(manifest: &Manifest) -> String {
         .replace("@OWNERS@\n", &owners)
         .replace("@METHODS@\n", &of_role(Role::Method))
         .replace("@FUNCTIONS@\n", &of_role(Role::Static))
+}
+
+/// The fields through which a struct that is a result points to the library's memory.
+fn pointer_fields<'a>(manifest: &Manifest, item: &'a Type) -> Vec<&'a Member> {
+    let points = |field: &&Member| field.array || field.kind == Kind::String;
+    item.fields.iter().filter(|_| manifest.is_output(item)).filter(points).collect()
+}
+
+fn structure(manifest: &Manifest, item @ Type { name, .. }: &Type) -> String {
+    let copies = each(pointer_fields(manifest, item), |Member { name, array, .. }| {
+        format!(
+            "        copies.copy({name}{});\n",
+            if *array { format!(", {name}_count") } else { String::new() }
+        )
+    });
+    let owner = each(Some(copies).filter(|copies| !copies.is_empty()), |copies| {
+        format!(
+            "\n    /** Copies what the fields point to. The copies last as long as this struct or any copy of it. */\n    \
+             const detail::Storage& own() {{\n        detail::Storage copies;\n{copies}        \
+             return storage_ = std::move(copies);\n    }}\n\nprivate:\n    detail::Storage storage_;\n"
+        )
+    });
+    let initial = constant(name, "init");
+    format!("struct {name} : Sunfleck{name} {{\n    {name}() : Sunfleck{name} {initial} {{}}\n{owner}}};\n")
 }
 
 fn value_type(member: &Member) -> String {
@@ -63,9 +84,12 @@ fn parameter(member @ Member { name, .. }: &Member) -> (String, Option<String>, 
             format!("{name}.data, {name}.count"),
         ),
         Kind::Vector(_) => (format!("const {type_name}& {name}"), default, format!("{name}.data()")),
+        Kind::Struct if member.omitted == Some(Omitted::Keeps) => {
+            (format!("OrPresent<{}> {name}", element_type(member)), Some(empty()), format!("{name}.value"))
+        }
         Kind::Struct => (
             format!("const {}& {name}", element_type(member)),
-            member.base.is_none().then(|| format!("{type_name}()")),
+            member.when_omitted().map(|_| format!("{type_name}()")),
             format!("&{name}"),
         ),
         Kind::String => (format!("Text {name}"), default, format!("{name}.chars")),
@@ -76,7 +100,7 @@ fn parameter(member @ Member { name, .. }: &Member) -> (String, Option<String>, 
     }
 }
 
-fn function(function: &Function) -> String {
+fn function(manifest: &Manifest, function: &Function) -> String {
     let mut parameters: Vec<_> = function.parameters.iter().map(parameter).collect();
     if function.task {
         parameters.push((
@@ -105,18 +129,28 @@ fn function(function: &Function) -> String {
     let mut statements =
         Vec::from_iter(function.task.then(|| "detail::Progress progress(on_progress);".to_owned()));
     let mut returned = function.returns.as_ref().map_or("void".to_owned(), value_type);
+    let result_struct = function.returns.as_ref().and_then(|member| manifest.type_of(member));
+    let owns = result_struct.is_some_and(|item| !pointer_fields(manifest, item).is_empty());
     match &function.returns {
         _ if function.infallible => statements.push(format!("return {};", call(""))),
         None => statements.push(format!("check({});", call(""))),
         Some(member) if member.array => statements.extend([
             "thread_local size_t expected = 0;".to_owned(),
-            format!("auto call = [&]({returned}* result, size_t capacity, size_t* count) {{"),
+            format!(
+                "auto call = [&]({}* result, size_t capacity, size_t* count) {{",
+                if owns { element_type(member) } else { returned.clone() }
+            ),
             format!("    return {};", call("result, capacity, count")),
             "};".to_owned(),
             format!(
                 "return detail::{};",
                 if member.kind == Kind::String {
                     "strings(detail::fetch<const char*>(expected, call))".to_owned()
+                } else if owns {
+                    format!(
+                        "owning<{returned}>(detail::fetch<{}>(expected, call, {returned}()))",
+                        element_type(member)
+                    )
                 } else {
                     format!("fetch<{returned}>(expected, call)")
                 }
@@ -125,11 +159,14 @@ fn function(function: &Function) -> String {
         Some(member) => {
             let place = if matches!(member.kind, Kind::Vector(_)) { "result.data()" } else { "&result" };
             let value = if member.kind == Kind::String { "result ? result : \"\"" } else { "result" };
-            statements.extend([
-                format!("{returned} result{{}};"),
-                format!("check({});", call(place)),
-                format!("return {value};"),
-            ]);
+            statements.extend([format!("{returned} result{{}};"), format!("check({});", call(place))]);
+            if owns {
+                statements.extend([
+                    "thread_local detail::Storage latest;".to_owned(),
+                    "latest = result.own();".to_owned(),
+                ]);
+            }
+            statements.push(format!("return {value};"));
         }
     }
     if let Some(member) = &function.returns {

@@ -91,10 +91,19 @@ pub struct Member {
     pub max: Option<Number>,
     pub unit: Option<String>,
     pub base: Option<String>,
+    pub omitted: Option<Omitted>,
     pub since: Option<String>,
     pub doc: String,
     #[serde(skip)]
     pub kind: Kind,
+}
+
+/// What it means to leave out a whole struct parameter.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub enum Omitted {
+    Keeps,
+    Resets,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -207,6 +216,11 @@ impl Function {
         self.parameters.split_at(self.parameters.iter().take_while(|member| !member.is_descriptor()).count())
     }
 
+    /// In TypeScript, giving no options differs from giving an empty object.
+    pub fn tells_omitted_options(&self) -> bool {
+        self.parameters.iter().any(|member| member.omitted == Some(Omitted::Resets))
+    }
+
     pub fn takes_engine(&self) -> bool {
         matches!(self.role, Role::Method | Role::Destructor)
     }
@@ -215,6 +229,11 @@ impl Function {
 impl Member {
     pub fn is_descriptor(&self) -> bool {
         self.kind == Kind::Struct && !self.array
+    }
+
+    /// For a struct parameter. `None` if it is required.
+    pub fn when_omitted(&self) -> Option<Omitted> {
+        if self.base.is_some() { self.omitted } else { Some(Omitted::Resets) }
     }
 
     /// In C it is optional through a `has_` field, for want of a null value.

@@ -2,8 +2,8 @@
 
 use heck::ToLowerCamelCase;
 
-use super::manifest::{Function, Kind, Manifest, Member, Role, Type};
-use super::rust_api::{argument, checked_call, element_type, owned_type};
+use super::manifest::{Function, Kind, Manifest, Member, Omitted, Role, Type};
+use super::rust_api::{checked_call, element_type, owned_type, present_value};
 use super::text::{NOTICE, each, join};
 use super::typescript;
 
@@ -21,7 +21,7 @@ pub fn file(manifest: &Manifest) -> String {
         each(manifest.handles(), |item| format!("convert_handle!(api::{});\n", item.name)),
         each(manifest.enums(), |item| format!("convert_enum!(api::{});\n", item.name)),
         each(manifest.structs(), |item| structure(manifest, item)),
-        each(functions, function),
+        each(functions, |item| function(manifest, item)),
     )
 }
 
@@ -66,7 +66,7 @@ fn conversion(member @ Member { name, .. }: &Member) -> String {
     }
 }
 
-fn function(function: &Function) -> String {
+fn function(manifest: &Manifest, function: &Function) -> String {
     let (plain, descriptors) = function.split_parameters();
     let mut values = Vec::from_iter(function.takes_engine().then(|| "engine".to_owned()));
     values.extend(plain.iter().flat_map(carriers));
@@ -74,16 +74,22 @@ fn function(function: &Function) -> String {
     let mut body = each(plain.iter().filter(|member| !member.is_bulk()), conversion);
     if !descriptors.is_empty() {
         values.push("fields".to_owned());
-        body += &each(descriptors, |member @ Member { name, .. }| match &member.base {
-            // If there is nothing to start from, the call itself says why or needs nothing.
-            Some(getter) => format!(
-                "let mut {name} = lock(engine)?.{getter}({}).unwrap_or_default();\n",
-                join(plain, ", ", argument)
-            ),
-            None => format!("let mut {name} = {}::default();\n", element_type(member, "api::")),
+        body += &each(descriptors, |member| {
+            let default = format!("{}::default()", element_type(member, "api::"));
+            let start = match present_value(manifest, function, member) {
+                Some(present) if member.omitted == Some(Omitted::Resets) => {
+                    format!("if fields.kind() == Kind::Undefined {{ {default} }} else {{ {present} }}")
+                }
+                present => present.unwrap_or(default),
+            };
+            format!("let mut {} = {start};\n", member.name)
         });
         let targets = join(descriptors, ", ", |member| format!("&mut {}", member.name));
-        body += &format!("fill(fields, {:?}, &mut [{targets}])?;\n", descriptors[0].name);
+        let fill = format!("fill(fields, {:?}, &mut [{targets}])?;\n", descriptors[0].name);
+        body += &match function.tells_omitted_options() {
+            true => format!("if fields.kind() != Kind::Undefined {{ {fill} }}\n"),
+            false => fill,
+        };
     }
     body += &each(plain.iter().filter(|member| member.is_bulk()), conversion);
     let call = checked_call(function, "lock(engine)?");

@@ -64,6 +64,13 @@ pub fn default_value(member: &Member, prefix: &str) -> String {
     }
 }
 
+/// The expression for a struct parameter's present value. If there is none, the call itself says why or needs none.
+pub fn present_value(manifest: &Manifest, function: &Function, member: &Member) -> Option<String> {
+    let getter = manifest.functions().find(|getter| Some(&getter.name) == member.base.as_ref())?;
+    let arguments = join(&function.parameters[..getter.parameters.len()], ", ", argument);
+    Some(format!("lock(engine)?.{}({arguments}).unwrap_or_default()", getter.name))
+}
+
 /// Checks the shim's arguments, then calls the engine's method. `engine` is the expression that borrows it.
 pub fn checked_call(function: &Function, engine: &str) -> String {
     let receiver = if function.role == Role::Method { format!("{engine}.") } else { "Engine::".to_owned() };

@@ -85,8 +85,13 @@ pub fn parameters_and_result(manifest: &Manifest, function: &Function) -> (Vec<S
     if !options.is_empty() {
         let mut fields =
             descriptors.iter().flat_map(|member| manifest.type_of(member)).flat_map(|item| &item.fields);
-        let needed = descriptors.iter().any(|member| member.base.is_some()) || !fields.all(is_optional);
-        parameters.push(format!("options: {}{}", options.join(" & "), if needed { "" } else { " = {}" }));
+        let needed =
+            descriptors.iter().any(|member| member.when_omitted().is_none()) || !fields.all(is_optional);
+        parameters.push(match options.join(" & ") {
+            options if needed => format!("options: {options}"),
+            options if function.tells_omitted_options() => format!("options?: {options}"),
+            options => format!("options: {options} = {{}}"),
+        });
     }
     let result = function.returns.as_ref().map_or("void".to_owned(), output_type);
     match function.role {
@@ -182,6 +187,11 @@ fn definition(manifest: &Manifest, function: &Function) -> String {
             .iter()
             .find_map(|member| member.base.as_ref())
             .map(|_| "Fields that are left out keep their values.".to_owned()),
+    );
+    paragraphs.extend(
+        function
+            .tells_omitted_options()
+            .then(|| "With no options at all, it starts again from the defaults.".to_owned()),
     );
     let tagged = |tag: String, member: &Member| {
         Some(prose(manifest, &member.description()))

@@ -7,7 +7,8 @@ use crate::{Engine, Error, Result};
 
 impl Engine {
     pub fn create_camera(&mut self, camera: CameraDesc, placement: api::NodeDesc) -> Result<Node> {
-        let node = self.add_node(placement, |node| node.camera = Some(camera.into()))?;
+        let node = self.add_node(placement, |node| node.camera = Some(camera.clone().into()))?;
+        self.descriptors.cameras.insert(self.id(node)?, camera);
         self.offer_camera(Some(node))?;
         Ok(node)
     }
@@ -17,15 +18,22 @@ impl Engine {
         if self.get_camera(node).is_ok_and(|present| present == desc) {
             return Ok(());
         }
-        self.edit_node(node, |node| node.camera = Some(desc.into()))
+        self.edit_node(node, |node| node.camera = Some(desc.clone().into()))?;
+        self.descriptors.cameras.insert(self.id(node)?, desc);
+        Ok(())
     }
 
     pub fn get_camera(&self, node: Node) -> Result<CameraDesc> {
         let Camera { projection, near, aperture_radius, focus_distance } =
             self.node(node)?.camera.ok_or_else(|| Error::invalid("node", "has no camera"))?;
-        let desc = CameraDesc { near, aperture_radius, focus_distance, ..CameraDesc::default() };
+        let given = self.descriptors.cameras.get(self.id(node)?).cloned().unwrap_or_default();
+        let desc = CameraDesc { near, aperture_radius, focus_distance, ..given };
         Ok(match projection {
-            Projection::Perspective { vertical_fov } => CameraDesc { fov: vertical_fov.to_degrees(), ..desc },
+            Projection::Perspective { vertical_fov } => {
+                let is_as_given = desc.fov.to_radians() == vertical_fov;
+                let fov = if is_as_given { desc.fov } else { vertical_fov.to_degrees() };
+                CameraDesc { projection: api::Projection::Perspective, fov, ..desc }
+            }
             Projection::Orthographic { height } => {
                 CameraDesc { projection: api::Projection::Orthographic, height, ..desc }
             }

@@ -3,6 +3,7 @@
 mod meter;
 
 use std::path::PathBuf;
+use std::sync::{Arc, Weak};
 
 use glam::{DVec3, Vec3};
 use sunfleck_assets as assets;
@@ -123,8 +124,8 @@ impl Engine {
 
     pub fn load_design(&self, path: &str, options: api::DesignOptions) -> Result<Task<api::Design>> {
         let path = PathBuf::from(path);
-        Ok(Task::new(
-            move |_| Ok(assets::load_design(&path)?),
+        Ok(Task::load(
+            move || assets::load_design(&path),
             move |engine, assets::Design { stone, refractive_index }| {
                 let facets = stone.facet_count() as u32;
                 let mesh = engine.add_mesh(stone.with_width(options.width)?.mesh())?;
@@ -135,12 +136,30 @@ impl Engine {
 
     pub fn set_gem_studio(&mut self, studio: api::GemStudio) -> Result<()> {
         let api::GemStudio { toward_observer, key, fill, ring, ambient, backdrop, head_shadow } = studio;
-        let studio = gem::GemStudio { toward_observer, key, fill, ring, ambient, backdrop, head_shadow };
-        Ok(self.scene.set_environment(Some(studio.environment()?))?)
+        let rig = gem::GemStudio { toward_observer, key, fill, ring, ambient, backdrop, head_shadow };
+        // Another environment's rotation would turn the rig away from the observer.
+        let settings = self.get_gem_studio().and_then(|_| self.get_environment_settings());
+        self.surround(rig.environment()?, settings.unwrap_or_default())?;
+        self.descriptors.gem_studio = self.panorama().map(|panorama| (studio, panorama));
+        Ok(())
+    }
+
+    pub fn get_gem_studio(&self) -> Result<api::GemStudio> {
+        match (&self.descriptors.gem_studio, self.panorama()) {
+            (Some((studio, made)), Some(present)) if made.ptr_eq(&present) => Ok(studio.clone()),
+            _ => Err(Error::new(api::Status::InvalidState, "the environment is not a studio rig")),
+        }
     }
 
     pub fn set_aset(&mut self, toward_observer: Vec3) -> Result<()> {
         Ok(self.scene.set_environment(Some(gem::aset(toward_observer)?))?)
+    }
+
+    fn panorama(&self) -> Option<Weak<scene::Panorama>> {
+        match &self.scene.environment()?.source {
+            scene::EnvironmentSource::Panorama(panorama) => Some(Arc::downgrade(panorama)),
+            _ => None,
+        }
     }
 
     fn crystal(&self, material: Material) -> Result<&Crystal> {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use glam::Vec3;
 use sunfleck_assets as assets;
-use sunfleck_scene::{Environment, Panorama, Sky};
+use sunfleck_scene::{Environment, EnvironmentSource, Panorama, Sky};
 
 use crate::api::{EnvironmentSettings, SkyDesc, Status};
 use crate::convert::grouped;
@@ -10,7 +10,7 @@ use crate::{Engine, Error, Result, Task};
 
 impl Engine {
     pub fn set_environment_color(&mut self, color: Vec3) -> Result<()> {
-        self.surround(Environment::uniform(color), EnvironmentSettings::default())
+        self.surround(Environment::uniform(color), self.get_environment_settings().unwrap_or_default())
     }
 
     pub fn set_sky(&mut self, sky: SkyDesc, settings: EnvironmentSettings) -> Result<()> {
@@ -21,17 +21,25 @@ impl Engine {
         )
     }
 
+    pub fn get_sky(&self) -> Result<SkyDesc> {
+        let EnvironmentSource::Sky(sky) = &self.environment()?.source else {
+            return Err(Error::new(Status::InvalidState, "the environment is not a sky"));
+        };
+        let &Sky { sun_direction, sun_angular_radius, haze, ground_albedo } = sky;
+        Ok(SkyDesc { sun_direction, sun_angular_radius, haze, ground_albedo })
+    }
+
     pub fn load_environment(&self, path: &str, settings: EnvironmentSettings) -> Result<Task<()>> {
         let path = PathBuf::from(path);
-        Ok(Task::new(
-            move |_| Ok(assets::load_panorama(&path)?),
+        Ok(Task::load(
+            move || assets::load_panorama(&path),
             |engine, panorama| engine.surround(Environment::panorama(panorama), settings),
         ))
     }
 
     pub fn set_environment_pixels(&mut self, width: u32, height: u32, pixels: &[f32]) -> Result<()> {
         let panorama = Panorama { width, height, pixels: grouped("pixels", pixels)? };
-        self.surround(Environment::panorama(panorama), EnvironmentSettings::default())
+        self.surround(Environment::panorama(panorama), self.get_environment_settings().unwrap_or_default())
     }
 
     pub fn set_environment_settings(&mut self, settings: EnvironmentSettings) -> Result<()> {
@@ -53,7 +61,7 @@ impl Engine {
             .ok_or_else(|| Error::new(Status::InvalidState, "the scene has no environment"))
     }
 
-    fn surround(&mut self, environment: Environment, settings: EnvironmentSettings) -> Result<()> {
+    pub(crate) fn surround(&mut self, environment: Environment, settings: EnvironmentSettings) -> Result<()> {
         let EnvironmentSettings { intensity, rotation } = settings;
         Ok(self.scene.set_environment(Some(Environment { intensity, rotation, ..environment }))?)
     }

@@ -7,17 +7,22 @@ use crate::{Engine, Error, Result};
 
 impl Engine {
     pub fn create_light(&mut self, light: LightDesc, placement: api::NodeDesc) -> Result<Node> {
-        self.add_node(placement, |node| node.light = Some(light.into()))
+        let node = self.add_node(placement, |node| node.light = Some(light.clone().into()))?;
+        self.descriptors.lights.insert(self.id(node)?, light);
+        Ok(node)
     }
 
     pub fn set_light(&mut self, node: Node, light: LightDesc) -> Result<()> {
-        self.edit_node(node, |node| node.light = Some(light.into()))
+        self.edit_node(node, |node| node.light = Some(light.clone().into()))?;
+        self.descriptors.lights.insert(self.id(node)?, light);
+        Ok(())
     }
 
     pub fn get_light(&self, node: Node) -> Result<LightDesc> {
         let Light { kind, color, intensity, range } =
             self.node(node)?.light.ok_or_else(|| Error::invalid("node", "has no light"))?;
-        let desc = |kind| LightDesc { kind, color, intensity, range, ..LightDesc::default() };
+        let given = self.descriptors.lights.get(self.id(node)?).cloned().unwrap_or_default();
+        let desc = |kind| LightDesc { kind, color, intensity, range, ..given };
         Ok(match kind {
             LightKind::Sun { angular_radius } => LightDesc { angular_radius, ..desc(api::LightKind::Sun) },
             LightKind::Point { radius } => LightDesc { radius, ..desc(api::LightKind::Point) },

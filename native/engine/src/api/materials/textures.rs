@@ -19,12 +19,12 @@ impl Engine {
 
     pub fn load_texture(&self, path: &str) -> Result<Task<Texture>> {
         let path = PathBuf::from(path);
-        Ok(Task::new(move |_| Ok(assets::load_texture(&path)?), Self::add_texture))
+        Ok(Task::load(move || assets::load_texture(&path), Self::add_texture))
     }
 
     pub fn decode_texture(&self, bytes: &[u8]) -> Result<Task<Texture>> {
         let bytes = bytes.to_vec();
-        Ok(Task::new(move |_| Ok(assets::decode_texture(&bytes)?), Self::add_texture))
+        Ok(Task::load(move || assets::decode_texture(&bytes), Self::add_texture))
     }
 
     pub fn destroy_texture(&mut self, texture: Texture) -> Result<()> {

@@ -121,13 +121,12 @@ impl Engine {
             (picture.stand_in, picture.shows_frame) = (None, false);
             self.settings = settings;
         }
+        self.descriptors.illuminant = standard.0;
         Ok(())
     }
 
     pub fn get_render_settings(&self) -> Result<api::RenderSettings> {
         let settings = &self.settings;
-        let standard =
-            ILLUMINANTS.iter().find(|pair| pair.1 == settings.illuminant).unwrap_or(&ILLUMINANTS[0]);
         Ok(api::RenderSettings {
             width: settings.width,
             height: settings.height,
@@ -143,7 +142,7 @@ impl Engine {
             pipeline: settings.pipeline.into(),
             wavefront_megabytes: (settings.wavefront_bytes / MEGABYTE) as u32,
             transport: settings.transport.into(),
-            illuminant: standard.0,
+            illuminant: self.descriptors.illuminant,
             wavelength: if let Illuminant::Line(wavelength) = settings.illuminant {
                 Some(wavelength)
             } else {

@@ -8,8 +8,8 @@
  *   first one's struct_size holds for all.
  * - An array is a pointer and a count of its elements. One that receives a result also has a capacity: pass
  *   NULL and 0 to learn the count. `count` may be NULL otherwise.
- * - Strings are UTF-8. Sunfleck keeps no pointer that it is given, but for a callback's user_data. A string in
- *   a result lasts until the same function is next called on that thread.
+ * - Strings are UTF-8. Sunfleck keeps no pointer that it is given, but for a callback's user_data. A string or
+ *   array that a result points to lasts until the same function is next called on that thread.
  * - Any thread may call any function, but none may use an engine once sunfleck_destroy_engine() has begun.
  */
 

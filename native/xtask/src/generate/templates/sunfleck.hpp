@@ -1,14 +1,16 @@
 // @NOTICE@
 //
 // Sunfleck for C++17: the C API with ownership, exceptions, and structs that start from their defaults.
-// sunfleck.h documents each parameter and field.
+// sunfleck.h documents each parameter and field. Unlike in C, a result owns its strings and arrays.
 
 #ifndef SUNFLECK_HPP
 #define SUNFLECK_HPP
 
 #include <array>
+#include <cstring>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -19,6 +21,29 @@
 @EQUALITIES@
 
 namespace sunfleck {
+
+namespace detail {
+
+/**
+ * Holds the strings and arrays of a result, and is shared by its copies. Each call also holds its thread's latest,
+ * so that `get_material(m).name` outlives its statement.
+ */
+class Storage {
+public:
+    template <class T> void copy(const T*& first, size_t count) {
+        auto block = std::make_shared<const std::vector<T>>(first, first + count);
+        first = block->data();
+        blocks_.push_back(std::move(block));
+    }
+    void copy(const char*& text) {
+        if (text) copy(text, std::strlen(text) + 1);
+    }
+
+private:
+    std::vector<std::shared_ptr<const void>> blocks_;
+};
+
+} // namespace detail
 
 @TYPES@
 
@@ -46,6 +71,13 @@ template <class T> struct Span {
     Span() = default;
     Span(const T* first, size_t length) : data(first), count(length) {}
     template <class Container> Span(const Container& items) : data(std::data(items)), count(std::size(items)) {}
+};
+
+/** A struct for the length of a call or, if it is left out, the present values. */
+template <class T> struct OrPresent {
+    const T* value = nullptr;
+    OrPresent() = default;
+    OrPresent(const T& given) : value(&given) {}
 };
 
 /** Hears a fraction from 0 to 1, on any thread but one at a time. Returning false or throwing cancels the call. */
@@ -104,16 +136,25 @@ struct Progress {
 };
 
 /** Starts from the length of the last result, so that a loop of reads needs one call each. */
-template <class T, class Call> std::vector<T> fetch(size_t& expected, Call call) {
+template <class T, class Call> std::vector<T> fetch(size_t& expected, Call call, const T& blank = T()) {
     std::vector<T> items;
     Status status;
     do {
-        items.resize(expected + 1);
+        items.resize(expected + 1, blank);
         status = call(items.data(), items.size(), &expected);
     } while (status == SUNFLECK_STATUS_BUFFER_TOO_SMALL);
     check(status);
     items.resize(expected);
     return items;
+}
+
+template <class Owner, class T> std::vector<Owner> owning(const std::vector<T>& items) {
+    std::vector<Owner> owners(items.size());
+    for (size_t index = 0; index < items.size(); index++) {
+        static_cast<T&>(owners[index]) = items[index];
+        owners[index].own();
+    }
+    return owners;
 }
 
 inline std::vector<std::string> strings(const std::vector<const char*>& texts) {
