@@ -33,6 +33,7 @@ import type {
     RenderOptions,
     SaveOptions,
     Statistics,
+    CheckpointInfo,
     PassTime,
     NodeDesc,
     Transform,
@@ -154,8 +155,8 @@ export abstract class EngineCalls {
     }
 
     /**
-     * Path traces the scene, as it stands at this call, until the picture has enough samples. If it is
-     * cancelled, the samples so far stay.
+     * Path traces the scene, with the crowd and the settings as they stand at this call, until the
+     * picture has enough samples. If it is cancelled, the samples so far stay.
      */
     render(options: RenderOptions & TaskOptions = {}): Promise<void> {
         return runTask(this.#engine, "render", options, (fields) =>
@@ -172,6 +173,15 @@ export abstract class EngineCalls {
         return runTask(this.#engine, "mergeCheckpoints", options, () =>
             addon.mergeCheckpoints(this.#engine, paths),
         );
+    }
+
+    /**
+     * A hash of all in the scene and the render settings that decides the picture, as checkpoints hold
+     * it. Names, handles, and what is hidden or unused do not count. A scene that shows a crowd has none.
+     * @returns 16 hexadecimal digits.
+     */
+    getFingerprint(): string {
+        return addon.getFingerprint(this.#engine);
     }
 
     /**
@@ -216,13 +226,23 @@ export abstract class EngineCalls {
     }
 
     /**
-     * Writes the picture. An old file is replaced only once the new one is whole.
+     * Writes the picture as it is at this call, or that of the last render or merge if it is still
+     * pending. An old file is replaced only once the new one is whole, and never if `checkOutput` refuses
+     * it.
      * @param path Ends in `.png` for display pixels or `.exr` for radiance.
      */
     saveImage(path: string, options: SaveOptions & TaskOptions = {}): Promise<void> {
         return runTask(this.#engine, "saveImage", options, (fields) =>
             addon.saveImage(this.#engine, path, fields),
         );
+    }
+
+    /**
+     * Fails if a file cannot be written there, or would replace a read-only file, a checkpoint, or a file
+     * that something in the scene was loaded from. Call it before a long render.
+     */
+    checkOutput(path: string): void {
+        addon.checkOutput(this.#engine, path);
     }
 
     /** Counts samples, rays and memory. */
@@ -1103,6 +1123,11 @@ export abstract class EngineCalls {
         return addon.measureText(this.#engine, text, options);
     }
 
+    /** Makes the next frame independent of those before it, as after a cut. Progressive samples stay. */
+    clearHistory(): void {
+        addon.clearHistory(this.#engine);
+    }
+
     /** Starts to copy the last frame from the GPU, without waiting for it. */
     requestPixels(): void {
         addon.requestPixels(this.#engine);
@@ -1635,6 +1660,11 @@ export function getManifest(): string {
  */
 export function setLogCallback(callback: LogCallback | null = null, level: LogLevel = "warning"): void {
     addon.setLogCallback(callback, level);
+}
+
+/** Reads a checkpoint, and says what it holds. */
+export function getCheckpointInfo(path: string): CheckpointInfo {
+    return addon.getCheckpointInfo(path);
 }
 
 /** The named crystals. */

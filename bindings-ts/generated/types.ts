@@ -765,7 +765,8 @@ export interface RenderOptions {
     denoise?: boolean;
     /**
      * A file that keeps the samples. The render resumes from it if it exists, and writes it at intervals,
-     * when cancelled, and at the end. One of another scene or other settings is refused.
+     * when cancelled, and at the end. It never loses samples, and one of another scene or other settings
+     * is refused.
      */
     checkpoint?: string | null;
     /**
@@ -778,7 +779,8 @@ export interface RenderOptions {
 /** What a saved image holds. */
 export interface SaveOptions {
     /**
-     * Adds `albedo`, `normal`, `depth` and `node` layers. Only for EXR.
+     * Adds `albedo`, `normal`, `depth` and `node` layers, of the scene that the picture shows. Only for
+     * EXR.
      * @defaultValue `false`
      */
     layers?: boolean;
@@ -808,6 +810,33 @@ export interface Statistics {
     tracer: Tracer;
     /** Rays that ran out of steps among the shapes, and were taken to miss them. */
     unfinishedRays: number;
+    /** The picture's width. A render keeps the size that it was called with. In pixels. Since 0.2.0. */
+    width: number;
+    /** The picture's height. In pixels. Since 0.2.0. */
+    height: number;
+}
+
+/**
+ * What a checkpoint holds. The display settings are those of the render that last added samples, or in
+ * format 1 the defaults.
+ */
+export interface CheckpointInfo {
+    /** The version of the file's format. */
+    format: number;
+    /** The picture's width. In pixels. */
+    width: number;
+    /** The picture's height. In pixels. */
+    height: number;
+    /** The number of its first sample. */
+    firstSample: number;
+    /** Samples a pixel. */
+    samples: number;
+    /** As in the display settings. In stops. */
+    exposure: number;
+    /** As in the display settings. */
+    autoExposure: boolean;
+    /** As in the display settings. */
+    toneMapping: ToneMapping;
 }
 
 /** The GPU time of one pass. */

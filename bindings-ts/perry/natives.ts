@@ -16,12 +16,15 @@ declare function sunfleck_perry_set_display_settings(json: Uint8Array): number;
 declare function sunfleck_perry_get_display_settings(json: Uint8Array): number;
 declare function sunfleck_perry_render(json: Uint8Array): number;
 declare function sunfleck_perry_merge_checkpoints(json: Uint8Array): number;
+declare function sunfleck_perry_get_checkpoint_info(json: Uint8Array): number;
+declare function sunfleck_perry_get_fingerprint(json: Uint8Array): number;
 declare function sunfleck_perry_accumulate(json: Uint8Array): number;
 declare function sunfleck_perry_read_pixels(json: Uint8Array): number;
 declare function sunfleck_perry_read_radiance(json: Uint8Array): number;
 declare function sunfleck_perry_read_layer(json: Uint8Array): number;
 declare function sunfleck_perry_read_node_layer(json: Uint8Array): number;
 declare function sunfleck_perry_save_image(json: Uint8Array): number;
+declare function sunfleck_perry_check_output(json: Uint8Array): number;
 declare function sunfleck_perry_get_statistics(json: Uint8Array): number;
 declare function sunfleck_perry_get_pass_times(json: Uint8Array): number;
 declare function sunfleck_perry_create_node(json: Uint8Array): number;
@@ -137,6 +140,7 @@ declare function sunfleck_perry_draw_frame(json: Uint8Array): number;
 declare function sunfleck_perry_draw_rectangle(json: Uint8Array): number;
 declare function sunfleck_perry_draw_text(json: Uint8Array): number;
 declare function sunfleck_perry_measure_text(json: Uint8Array): number;
+declare function sunfleck_perry_clear_history(json: Uint8Array): number;
 declare function sunfleck_perry_request_pixels(json: Uint8Array): number;
 declare function sunfleck_perry_poll_pixels(json: Uint8Array): number;
 declare function sunfleck_perry_set_realtime_settings(json: Uint8Array): number;
@@ -232,12 +236,15 @@ export const natives: Record<string, (json: Uint8Array) => number> = {
     getDisplaySettings: (json: Uint8Array) => sunfleck_perry_get_display_settings(json),
     render: (json: Uint8Array) => sunfleck_perry_render(json),
     mergeCheckpoints: (json: Uint8Array) => sunfleck_perry_merge_checkpoints(json),
+    getCheckpointInfo: (json: Uint8Array) => sunfleck_perry_get_checkpoint_info(json),
+    getFingerprint: (json: Uint8Array) => sunfleck_perry_get_fingerprint(json),
     accumulate: (json: Uint8Array) => sunfleck_perry_accumulate(json),
     readPixels: (json: Uint8Array) => sunfleck_perry_read_pixels(json),
     readRadiance: (json: Uint8Array) => sunfleck_perry_read_radiance(json),
     readLayer: (json: Uint8Array) => sunfleck_perry_read_layer(json),
     readNodeLayer: (json: Uint8Array) => sunfleck_perry_read_node_layer(json),
     saveImage: (json: Uint8Array) => sunfleck_perry_save_image(json),
+    checkOutput: (json: Uint8Array) => sunfleck_perry_check_output(json),
     getStatistics: (json: Uint8Array) => sunfleck_perry_get_statistics(json),
     getPassTimes: (json: Uint8Array) => sunfleck_perry_get_pass_times(json),
     createNode: (json: Uint8Array) => sunfleck_perry_create_node(json),
@@ -353,6 +360,7 @@ export const natives: Record<string, (json: Uint8Array) => number> = {
     drawRectangle: (json: Uint8Array) => sunfleck_perry_draw_rectangle(json),
     drawText: (json: Uint8Array) => sunfleck_perry_draw_text(json),
     measureText: (json: Uint8Array) => sunfleck_perry_measure_text(json),
+    clearHistory: (json: Uint8Array) => sunfleck_perry_clear_history(json),
     requestPixels: (json: Uint8Array) => sunfleck_perry_request_pixels(json),
     pollPixels: (json: Uint8Array) => sunfleck_perry_poll_pixels(json),
     setRealtimeSettings: (json: Uint8Array) => sunfleck_perry_set_realtime_settings(json),

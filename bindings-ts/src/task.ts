@@ -44,6 +44,8 @@ export async function runTask<Result>(
         return addon.finishJob(engine, job, name);
     } finally {
         signal?.removeEventListener("abort", cancel);
+        // A job that was not finished still holds up later ones.
+        cancel();
         // Only Perry has it, whose collector cannot free a job.
         addon.releaseJob?.(job);
     }

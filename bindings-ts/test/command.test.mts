@@ -35,6 +35,38 @@ test("--time poses the animation", needsAssets, () => {
     assert.ok(!at("0").equals(at("0.5")));
 });
 
+test("one number is a grey", () => {
+    const lit = (radiance) => (sunfleck(["render", "bindings-ts/test/triangle.gltf", ...tiny, "--env", radiance]), readFileSync(out));
+    assert.deepEqual(lit("0.5"), lit("0.5,0.5,0.5"));
+});
+
+test("a flag that would do nothing is bad usage", () => {
+    const render = "render absent.glb -o a.png";
+    for (const line of [
+        ...["--wavelength 500", "--illuminant a", "--frames 2", "--quality low", "--checkpoint-interval 1", "--wavefront-megabytes 9", "--loop", "--rig aset"].map(
+            (flag) => `${render} ${flag}`,
+        ),
+        ...["--spp 2", "--first-sample 2", "--filter box", "--transport spectral", "--pipeline wavefront", "--checkpoint c", "--denoise"].map(
+            (flag) => `${render} --mode realtime ${flag}`,
+        ),
+        ...["--bounces 2", "--seed 1", "--firefly-clamp 2", "--no-russian-roulette", "--quality low", "--tracer bvh"].map((flag) => `${render} --mode raster ${flag}`),
+        `${render} --debug-view depth --exposure 1`,
+        `${render} --debug-view depth --mode raster`,
+        `${render} --env 1 --env-rotation 90`,
+        "render -o a.exr --tone-mapping aces",
+        "render -o a.checkpoint --layers",
+        "render -o a.png --time 1",
+        "render examples/designs/brilliant.asc -o a.png --variant red",
+        "render examples/designs/brilliant.asc -o a.png --optic-axis 1,0,0",
+        "view --wavelength 500",
+        "merge a.checkpoint -o a.exr --auto-exposure",
+        "measure examples/designs/brilliant.asc --stone-width 9",
+    ]) {
+        const flag = line.match(/--[a-z-]+/g).at(-1);
+        assert.match(sunfleck(line.split(" "), { status: 2 }).stderr, new RegExp(`${flag} has no effect`), line);
+    }
+});
+
 test("bad usage exits with 2, and bad input with 1", () => {
     const never = join(scratch, "never.png");
     for (const [args, status, message] of [

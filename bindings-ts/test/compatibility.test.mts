@@ -76,6 +76,15 @@ test("the snapshot notices each kind of break", () => {
     assert.ok(snapshot().includes("flag render --size <WxH> [default: 1280x720]"));
 });
 
+test("a checkpoint of format 2 with carried sums merges", async () => {
+    const engine = emptyEngine();
+    const path = join(root, "bindings-ts/test/carried-sums.checkpoint");
+    assert.equal(await engine.mergeCheckpoints([path]), 1030);
+    assertNear(engine.readRadiance().slice(0, 4), [1, 2, 4, 1]);
+    const [size, display] = [{ width: 2, height: 2 }, { exposure: 1.5, autoExposure: true, toneMapping: "aces" }];
+    assert.deepEqual(api.getCheckpointInfo(path), { format: 2, ...size, firstSample: 7, samples: 1030, ...display });
+});
+
 // Each holds 4 samples of this command.
 const command = ["render", join(root, "bindings-ts/test/triangle.gltf"), "--size", "8x8", "--env", "1,2,4", "--sun", "0,0,1,2", "--eye", "0,0,4"];
 
@@ -90,5 +99,8 @@ for (const name of readdirSync(released("")).filter((file) => file.endsWith(".ch
         const report = JSON.parse(sunfleck([...command, "--spp", "5", "--checkpoint", copy, "-o", join(scratch, "on.png"), "--json"]).stdout);
         assert.equal(report.samples, 5);
         assert.ok(report.rays < 2 * 64, "only the fifth sample was traced");
+
+        sunfleck([...command, "--first-sample", "4", "--spp", "2", "-o", copy.replace(/\.\w+$/, "-later$&")]);
+        assert.equal(await engine.mergeCheckpoints([copy.replace(/\.\w+$/, "-later$&"), released(name)]), 6);
     });
 }

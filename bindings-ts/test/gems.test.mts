@@ -91,5 +91,5 @@ test("the command renders and measures a design", () => {
 
     writeFileSync(broken, "GemCad 5.0\ng 96 0\na 41 wide\n");
     assert.match(sunfleck(["render", broken, "-o", exr], { status: 1 }).stderr, /broken\.asc: line 3: the tier's distance/);
-    assert.match(sunfleck(["render", "--gem", "ruby", "-o", exr], { status: 1 }).stderr, /\.asc file/);
+    assert.match(sunfleck(["render", "--gem", "ruby", "-o", exr], { status: 2 }).stderr, /GemCad file/);
 });

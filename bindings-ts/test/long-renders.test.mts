@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
+import { getCheckpointInfo } from "sunfleck";
+
 import { assertNear, built, emptyEngine, failure, root, run, scratch, sunfleck } from "./support.mts";
 
 const scene = [join(root, "bindings-ts/test/triangle.gltf"), "--size", "8x8", "--env", "1,1,1"];
@@ -68,7 +70,7 @@ test("parts merge into the whole, and overlapping, foreign or damaged ones are r
     for (const [changed, code, message] of [
         [bytes.subarray(0, -1), "invalid-argument", /damaged or cut short/],
         [bytes.with(99, bytes[99] ^ 1), "invalid-argument", /damaged or cut short/],
-        [bytes.with(8, 2), "unsupported", /has format 2/],
+        [bytes.with(8, 99), "unsupported", /has format 99/],
         ["", "invalid-argument", /not a checkpoint/],
     ]) {
         writeFileSync(file("bad"), changed);
@@ -77,11 +79,60 @@ test("parts merge into the whole, and overlapping, foreign or damaged ones are r
     await assert.rejects(engine.mergeCheckpoints([]), failure("invalid-argument", /paths must name/));
 });
 
-test("an animation goes to numbered frames, and skips those that exist", () => {
-    writeFileSync(file("frame-010.png"), "finished");
-    sunfleck(["render", ...scene, "--spp", "1", "--animate", "9-11", "-o", file("frame-###.png")]);
-    assert.deepEqual(["009", "010", "011"].map((frame) => readFileSync(file(`frame-${frame}.png`), "latin1").slice(1, 4)), ["PNG", "ini", "PNG"]);
-    assert.match(sunfleck(["render", "--animate", "0-1", "-o", file("frame.png")], { status: 1 }).stderr, /needs ####/);
+for (const [signal, code] of [["SIGINT", 130], ["SIGTERM", 143], ["SIGHUP", 129]]) {
+    test(`${signal} keeps the old picture, and the samples even with no checkpoint`, needsSignals, async () => {
+        const [output, kept] = [file(`${signal}.png`), file(`${signal}.partial.checkpoint`)];
+        writeFileSync(output, "finished");
+        // The warning about --time comes once the scene is loaded.
+        const child = spawn(join(built, "sunfleck"), ["render", ...scene, "-o", output, "--spp", "16000000", "--time", "0"]);
+        await Promise.race([once(child.stderr, "data"), setTimeout(20_000, null, { ref: false })]);
+        child.stderr.destroy();
+        await setTimeout(200);
+        child.kill(signal);
+        assert.deepEqual(await once(child, "exit"), [code, null]);
+        assert.equal(readFileSync(output, "utf8"), "finished");
+        sunfleck(["render", ...scene, "-o", output, "--spp", "1", "--checkpoint", kept]);
+        assert.deepEqual(readFileSync(output), readFileSync(file(`${signal}.partial.png`)));
+    });
+}
+
+test("a render never cuts a checkpoint that another has taken further", async () => {
+    const engine = emptyEngine();
+    engine.setRenderSettings({ width: 2, height: 2, firstSample: 0 });
+    engine.createNode({ mesh: engine.createSphere() });
+    const checkpoint = file("shared.checkpoint");
+    await engine.render({ samples: 1500, checkpoint: file("further.checkpoint") });
+    const [further, picture] = [readFileSync(file("further.checkpoint")), engine.readRadiance()];
+    engine.setRenderSettings({ bounces: 1 });
+    engine.accumulate(1);
+    engine.setRenderSettings({ bounces: 2 });
+
+    // The other run's file arrives after this one has begun.
+    const arrive = (done) => done > 0 && !existsSync(checkpoint) && writeFileSync(checkpoint, further);
+    await engine.render({ samples: 1400, checkpoint, onProgress: arrive });
+    assert.equal(getCheckpointInfo(checkpoint).samples, 1500);
+    assert.deepEqual(engine.readRadiance(), picture);
+});
+
+test("a checkpoint outlives new names and unused things", async () => {
+    const engine = emptyEngine();
+    const [mesh, checkpoint] = [engine.createSphere(), file("renamed.checkpoint")];
+    const node = engine.createNode({ mesh, material: engine.createMaterial({ name: "oak" }) });
+    await engine.render({ samples: 2, checkpoint });
+    engine.createNode({ mesh, material: engine.createMaterial({ name: "ash" }) });
+    engine.destroyNode(node);
+    await engine.render({ samples: 3, checkpoint });
+    assert.equal(samplesIn(checkpoint), 3);
+});
+
+test("merged parts look as the single render does, unless flags say otherwise", () => {
+    const stone = ["render", join(root, "examples/designs/brilliant.asc"), "--size", "8x8", "--transport", "rgb", "--exposure", "-1"];
+    const [part, single, merged] = ["stone.checkpoint", "single.png", "merged.png"].map(file);
+    sunfleck([...stone, "--spp", "4", "-o", part]);
+    sunfleck([...stone, "--spp", "4", "-o", single]);
+    const merge = (...flags) => (sunfleck(["merge", part, "-o", merged, ...flags]), readFileSync(merged));
+    assert.deepEqual(merge(), readFileSync(single));
+    assert.notDeepEqual(merge("--exposure", "0"), readFileSync(single));
 });
 
 const needsDask = process.env.SUNFLECK_PYTHON || process.env.CI ? needsSignals : { skip: "SKIPPED: run it with `cargo xtask test doors`" };
@@ -103,9 +154,15 @@ test("a Dask job outlives one of its two workers", needsDask, async (context) =>
     const command = file("sunfleck-that-kills");
     writeFileSync(command, `#!/bin/sh\nmkdir killed 2>/dev/null && kill -9 $PPID && exit\nexec "${built}/sunfleck" "$@"\n`, { mode: 0o755 });
     const job = [address, "-o", file("farm-#.png"), "--frames", "0-1", "--spp", "8", "--parts", "2", "--command", command];
-    run(python, ["examples/python/farm.py", ...job, "--", ...scene]);
+    const farm = (flags = [], options?) => run(python, ["examples/python/farm.py", ...job, "--", ...scene, ...flags], options);
+    assert.equal(farm().stderr.match(/warning: the scene has no animation/g).length, 1);
 
     assert.ok(existsSync(file("killed")));
     sunfleck(["render", ...scene, "--spp", "8", "-o", file("alone.png")]);
     for (const frame of [0, 1]) assert.deepEqual(readFileSync(file(`farm-${frame}.png`)), readFileSync(file("alone.png")));
+
+    writeFileSync(file("farm-1.png"), "");
+    assert.equal(farm().stdout.trim(), file("farm-1.png"));
+    writeFileSync(file("farm-0.png"), "a texture");
+    assert.match(farm([], { status: 1 }).stderr, /farm-0\.png was not written by this script/);
 });

@@ -15,7 +15,7 @@ mod panorama;
 mod texture;
 
 pub use error::{Error, ErrorKind, Result};
-pub use files::{read_file, write_atomically};
+pub use files::{check_writable, read_file, write_atomically};
 pub use gemcad::{Design, decode_design, is_design_file, load_design};
 pub use gltf::{LoadOptions, SUPPORTED_EXTENSIONS, load_model, load_model_from_bytes};
 pub use openexr::{ExrImage, ExrLayer, ExrSamples, read_exr, write_exr};

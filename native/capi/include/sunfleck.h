@@ -8,8 +8,8 @@
  *   first one's struct_size holds for all.
  * - An array is a pointer and a count of its elements. One that receives a result also has a capacity: pass
  *   NULL and 0 to learn the count. `count` may be NULL otherwise.
- * - Strings are UTF-8. Sunfleck keeps no pointer that it is given, but for a callback's user_data. A string in
- *   a result lasts until the same function is next called on that thread.
+ * - Strings are UTF-8. Sunfleck keeps no pointer that it is given, but for a callback's user_data. A string or
+ *   array that a result points to lasts until the same function is next called on that thread.
  * - Any thread may call any function, but none may use an engine once sunfleck_destroy_engine() has begun.
  */
 
@@ -808,7 +808,8 @@ typedef struct SunfleckRenderOptions {
     bool denoise;
     /**
      * A file that keeps the samples. The render resumes from it if it exists, and writes it at intervals,
-     * when cancelled, and at the end. One of another scene or other settings is refused.
+     * when cancelled, and at the end. It never loses samples, and one of another scene or other settings
+     * is refused.
      */
     const char* checkpoint;
     /** How often the checkpoint is written. In seconds. At least 0. */
@@ -827,7 +828,10 @@ typedef struct SunfleckRenderOptions {
 /** What a saved image holds. */
 typedef struct SunfleckSaveOptions {
     size_t struct_size;
-    /** Adds `albedo`, `normal`, `depth` and `node` layers. Only for EXR. */
+    /**
+     * Adds `albedo`, `normal`, `depth` and `node` layers, of the scene that the picture shows. Only for
+     * EXR.
+     */
     bool layers;
     /** Adds the picture in CIE XYZ, as the layer `xyz`. Only for EXR. */
     bool xyz;
@@ -858,6 +862,10 @@ typedef struct SunfleckStatistics {
     SunfleckTracer tracer;
     /** Rays that ran out of steps among the shapes, and were taken to miss them. */
     uint64_t unfinished_rays;
+    /** The picture's width. A render keeps the size that it was called with. In pixels. Since 0.2.0. */
+    uint32_t width;
+    /** The picture's height. In pixels. Since 0.2.0. */
+    uint32_t height;
 } SunfleckStatistics;
 
 /** Ready to receive a result. */
@@ -869,6 +877,45 @@ typedef struct SunfleckStatistics {
     /* gpu_bytes */ 0, \
     /* tracer */ (SunfleckTracer)0, \
     /* unfinished_rays */ 0, \
+    /* width */ 0, \
+    /* height */ 0, \
+}
+
+/**
+ * What a checkpoint holds. The display settings are those of the render that last added samples, or in
+ * format 1 the defaults.
+ */
+typedef struct SunfleckCheckpointInfo {
+    size_t struct_size;
+    /** The version of the file's format. */
+    uint32_t format;
+    /** The picture's width. In pixels. */
+    uint32_t width;
+    /** The picture's height. In pixels. */
+    uint32_t height;
+    /** The number of its first sample. */
+    uint32_t first_sample;
+    /** Samples a pixel. */
+    uint32_t samples;
+    /** As in the display settings. In stops. */
+    float exposure;
+    /** As in the display settings. */
+    bool auto_exposure;
+    /** As in the display settings. */
+    SunfleckToneMapping tone_mapping;
+} SunfleckCheckpointInfo;
+
+/** Ready to receive a result. */
+#define SUNFLECK_CHECKPOINT_INFO_INIT { \
+    sizeof(SunfleckCheckpointInfo), \
+    /* format */ 0, \
+    /* width */ 0, \
+    /* height */ 0, \
+    /* first_sample */ 0, \
+    /* samples */ 0, \
+    /* exposure */ 0, \
+    /* auto_exposure */ false, \
+    /* tone_mapping */ (SunfleckToneMapping)0, \
 }
 
 /** The GPU time of one pass. */
@@ -2542,8 +2589,8 @@ SunfleckStatus sunfleck_set_display_settings(SunfleckEngine* engine, const Sunfl
 SunfleckStatus sunfleck_get_display_settings(SunfleckEngine* engine, SunfleckDisplaySettings* result);
 
 /**
- * Path traces the scene, as it stands at this call, until the picture has enough samples. If it is
- * cancelled, the samples so far stay.
+ * Path traces the scene, with the crowd and the settings as they stand at this call, until the picture
+ * has enough samples. If it is cancelled, the samples so far stay.
  * @param options NULL gives the defaults.
  */
 SunfleckStatus sunfleck_render(
@@ -2564,6 +2611,16 @@ SunfleckStatus sunfleck_merge_checkpoints(
     const SunfleckProgress* progress,
     uint32_t* result
 );
+
+/** Reads a checkpoint, and says what it holds. */
+SunfleckStatus sunfleck_get_checkpoint_info(const char* path, SunfleckCheckpointInfo* result);
+
+/**
+ * A hash of all in the scene and the render settings that decides the picture, as checkpoints hold it.
+ * Names, handles, and what is hidden or unused do not count. A scene that shows a crowd has none.
+ * @param result 16 hexadecimal digits.
+ */
+SunfleckStatus sunfleck_get_fingerprint(SunfleckEngine* engine, const char** result);
 
 /**
  * Adds about 100 ms of samples at most, for a host that keeps its own loop.
@@ -2608,7 +2665,8 @@ SunfleckStatus sunfleck_read_node_layer(
 );
 
 /**
- * Writes the picture. An old file is replaced only once the new one is whole.
+ * Writes the picture as it is at this call, or that of the last render or merge if it is still pending.
+ * An old file is replaced only once the new one is whole, and never if `check_output` refuses it.
  * @param path Ends in `.png` for display pixels or `.exr` for radiance.
  * @param options NULL gives the defaults.
  */
@@ -2618,6 +2676,12 @@ SunfleckStatus sunfleck_save_image(
     const SunfleckSaveOptions* options,
     const SunfleckProgress* progress
 );
+
+/**
+ * Fails if a file cannot be written there, or would replace a read-only file, a checkpoint, or a file
+ * that something in the scene was loaded from. Call it before a long render.
+ */
+SunfleckStatus sunfleck_check_output(SunfleckEngine* engine, const char* path);
 
 /** Counts samples, rays and memory. */
 SunfleckStatus sunfleck_get_statistics(SunfleckEngine* engine, SunfleckStatistics* result);
@@ -3676,6 +3740,9 @@ SunfleckStatus sunfleck_measure_text(
     const SunfleckTextStyle* style,
     float result[2]
 );
+
+/** Makes the next frame independent of those before it, as after a cut. Progressive samples stay. */
+SunfleckStatus sunfleck_clear_history(SunfleckEngine* engine);
 
 /** Starts to copy the last frame from the GPU, without waiting for it. */
 SunfleckStatus sunfleck_request_pixels(SunfleckEngine* engine);

@@ -139,6 +139,9 @@ struct SaveOptions : SunfleckSaveOptions {
 struct Statistics : SunfleckStatistics {
     Statistics() : SunfleckStatistics SUNFLECK_STATISTICS_INIT {}
 };
+struct CheckpointInfo : SunfleckCheckpointInfo {
+    CheckpointInfo() : SunfleckCheckpointInfo SUNFLECK_CHECKPOINT_INFO_INIT {}
+};
 struct PassTime : SunfleckPassTime {
     PassTime() : SunfleckPassTime SUNFLECK_PASS_TIME_INIT {}
 
@@ -601,8 +604,8 @@ public:
     }
 
     /**
-     * Path traces the scene, as it stands at this call, until the picture has enough samples. If it is
-     * cancelled, the samples so far stay.
+     * Path traces the scene, with the crowd and the settings as they stand at this call, until the
+     * picture has enough samples. If it is cancelled, the samples so far stay.
      */
     void render(const SunfleckRenderOptions& options = RenderOptions(), const OnProgress& on_progress = {}) {
         detail::Progress progress(on_progress);
@@ -618,6 +621,16 @@ public:
         uint32_t result{};
         check(progress.check(sunfleck_merge_checkpoints(engine_, paths.data, paths.count, &progress.hook, &result)));
         return result;
+    }
+
+    /**
+     * A hash of all in the scene and the render settings that decides the picture, as checkpoints hold
+     * it. Names, handles, and what is hidden or unused do not count. A scene that shows a crowd has none.
+     */
+    std::string get_fingerprint() {
+        const char* result{};
+        check(sunfleck_get_fingerprint(engine_, &result));
+        return result ? result : "";
     }
 
     /** Adds about 100 ms of samples at most, for a host that keeps its own loop. */
@@ -663,7 +676,11 @@ public:
         return detail::fetch<uint64_t>(expected, call);
     }
 
-    /** Writes the picture. An old file is replaced only once the new one is whole. */
+    /**
+     * Writes the picture as it is at this call, or that of the last render or merge if it is still
+     * pending. An old file is replaced only once the new one is whole, and never if `check_output`
+     * refuses it.
+     */
     void save_image(
         Text path,
         const SunfleckSaveOptions& options = SaveOptions(),
@@ -671,6 +688,14 @@ public:
     ) {
         detail::Progress progress(on_progress);
         check(progress.check(sunfleck_save_image(engine_, path.chars, &options, &progress.hook)));
+    }
+
+    /**
+     * Fails if a file cannot be written there, or would replace a read-only file, a checkpoint, or a file
+     * that something in the scene was loaded from. Call it before a long render.
+     */
+    void check_output(Text path) {
+        check(sunfleck_check_output(engine_, path.chars));
     }
 
     /** Counts samples, rays and memory. */
@@ -1507,6 +1532,11 @@ public:
         return result;
     }
 
+    /** Makes the next frame independent of those before it, as after a cut. Progressive samples stay. */
+    void clear_history() {
+        check(sunfleck_clear_history(engine_));
+    }
+
     /** Starts to copy the last frame from the GPU, without waiting for it. */
     void request_pixels() {
         check(sunfleck_request_pixels(engine_));
@@ -2022,6 +2052,13 @@ inline void set_log_callback(
     LogLevel level = SUNFLECK_LOG_LEVEL_WARNING
 ) {
     check(sunfleck_set_log_callback(callback, user_data, level));
+}
+
+/** Reads a checkpoint, and says what it holds. */
+inline CheckpointInfo get_checkpoint_info(Text path) {
+    CheckpointInfo result{};
+    check(sunfleck_get_checkpoint_info(path.chars, &result));
+    return result;
 }
 
 /** The named crystals. */

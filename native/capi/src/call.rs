@@ -125,7 +125,7 @@ pub unsafe fn complete<T: 'static>(
         let finish = task.work(&|fraction| {
             deliver_log();
             listener.is_none_or(|(report, data)| report(fraction, data) != 0)
-        })?;
+        });
         finish(&mut *lock(engine)?)
     }
 }

@@ -348,13 +348,15 @@ pub struct Statistics {
     gpu_bytes: u64,
     tracer: u32,
     unfinished_rays: u64,
+    width: u32,
+    height: u32,
 }
 
 const _: () = assert!(offset_of!(Statistics, struct_size) == 0 && are_distinct(api::Statistics::ENDS));
 
 impl Crossing for api::Statistics {
     type C = Statistics;
-    const ENDS: &[usize] = &[size_of::<Statistics>()];
+    const ENDS: &[usize] = &[offset_of!(Statistics, width), size_of::<Statistics>()];
 
     unsafe fn from_c(c: Statistics, _: &str) -> Result<Self> {
         unsafe {
@@ -365,6 +367,8 @@ impl Crossing for api::Statistics {
                 gpu_bytes: Crossing::from_c(c.gpu_bytes, "gpu_bytes")?,
                 tracer: Crossing::from_c(c.tracer, "tracer")?,
                 unfinished_rays: Crossing::from_c(c.unfinished_rays, "unfinished_rays")?,
+                width: Crossing::from_c(c.width, "width")?,
+                height: Crossing::from_c(c.height, "height")?,
             })
         }
     }
@@ -378,6 +382,59 @@ impl Crossing for api::Statistics {
             gpu_bytes: self.gpu_bytes.to_c(kept),
             tracer: self.tracer.to_c(kept),
             unfinished_rays: self.unfinished_rays.to_c(kept),
+            width: self.width.to_c(kept),
+            height: self.height.to_c(kept),
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct CheckpointInfo {
+    struct_size: usize,
+    format: u32,
+    width: u32,
+    height: u32,
+    first_sample: u32,
+    samples: u32,
+    exposure: f32,
+    auto_exposure: u8,
+    tone_mapping: u32,
+}
+
+const _: () =
+    assert!(offset_of!(CheckpointInfo, struct_size) == 0 && are_distinct(api::CheckpointInfo::ENDS));
+
+impl Crossing for api::CheckpointInfo {
+    type C = CheckpointInfo;
+    const ENDS: &[usize] = &[size_of::<CheckpointInfo>()];
+
+    unsafe fn from_c(c: CheckpointInfo, _: &str) -> Result<Self> {
+        unsafe {
+            Ok(Self {
+                format: Crossing::from_c(c.format, "format")?,
+                width: Crossing::from_c(c.width, "width")?,
+                height: Crossing::from_c(c.height, "height")?,
+                first_sample: Crossing::from_c(c.first_sample, "first_sample")?,
+                samples: Crossing::from_c(c.samples, "samples")?,
+                exposure: Crossing::from_c(c.exposure, "exposure")?,
+                auto_exposure: Crossing::from_c(c.auto_exposure, "auto_exposure")?,
+                tone_mapping: Crossing::from_c(c.tone_mapping, "tone_mapping")?,
+            })
+        }
+    }
+
+    fn to_c(&self, kept: &mut Kept) -> CheckpointInfo {
+        CheckpointInfo {
+            struct_size: size_of::<CheckpointInfo>(),
+            format: self.format.to_c(kept),
+            width: self.width.to_c(kept),
+            height: self.height.to_c(kept),
+            first_sample: self.first_sample.to_c(kept),
+            samples: self.samples.to_c(kept),
+            exposure: self.exposure.to_c(kept),
+            auto_exposure: self.auto_exposure.to_c(kept),
+            tone_mapping: self.tone_mapping.to_c(kept),
         }
     }
 }
@@ -2906,6 +2963,31 @@ pub unsafe extern "C" fn sunfleck_merge_checkpoints(
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_get_checkpoint_info(
+    path: *const c_char,
+    result: *mut CheckpointInfo,
+) -> u32 {
+    status("sunfleck_get_checkpoint_info", |kept| unsafe {
+        let path = <String>::from_c(path, "path")?;
+        let result = Out::<api::CheckpointInfo>::new(result)?;
+        let value = Engine::get_checkpoint_info(&path)?;
+        result.write(value, kept)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_get_fingerprint(
+    engine: *const SharedEngine,
+    result: *mut *const c_char,
+) -> u32 {
+    status("sunfleck_get_fingerprint", |kept| unsafe {
+        let result = Out::<String>::new(result)?;
+        let value = lock(engine)?.get_fingerprint()?;
+        result.write(value, kept)
+    })
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_accumulate(
     engine: *const SharedEngine,
     samples: u32,
@@ -2995,6 +3077,15 @@ pub unsafe extern "C" fn sunfleck_save_image(
         options.check("options", Limits::ANY)?;
         let value = lock(engine)?.save_image(&path, options)?;
         let value = complete(value, engine, progress)?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_check_output(engine: *const SharedEngine, path: *const c_char) -> u32 {
+    status("sunfleck_check_output", |_| unsafe {
+        let path = <String>::from_c(path, "path")?;
+        let value = lock(engine)?.check_output(&path)?;
         Ok(value)
     })
 }
@@ -4894,6 +4985,14 @@ pub unsafe extern "C" fn sunfleck_measure_text(
         style.check("style", Limits::ANY)?;
         let value = lock(engine)?.measure_text(&text, style)?;
         result.write(value, kept)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_clear_history(engine: *const SharedEngine) -> u32 {
+    status("sunfleck_clear_history", |_| unsafe {
+        let value = lock(engine)?.clear_history()?;
+        Ok(value)
     })
 }
 

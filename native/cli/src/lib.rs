@@ -8,13 +8,15 @@ mod progress;
 mod render;
 mod stage;
 mod stone;
+mod usage;
 mod values;
 mod view;
 
 use std::ffi::OsString;
 use std::io::Write;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use sunfleck_engine::api::{LogLevel, Status};
 use sunfleck_engine::{Engine, Error, Result, guard};
 
@@ -34,11 +36,11 @@ enum Command {
     View(Box<view::Arguments>),
 }
 
-/// Returns the exit code: 0 on success, 1 on bad input, 2 on bad usage and 130 after Ctrl-C.
+/// Returns the exit code: 0 on success, 1 on bad input, 2 on bad usage, and after a signal 128 plus its number.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let arguments = ["sunfleck".into()].into_iter().chain(arguments.into_iter().map(Into::into));
-    let command = match Command::try_parse_from::<_, OsString>(arguments) {
-        Ok(command) => command,
+    let (command, matches) = match parse(arguments) {
+        Ok(parsed) => parsed,
         Err(error) => {
             error.print().ok();
             return error.exit_code() as u8;
@@ -50,12 +52,12 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
             Command::Info(arguments) => info::run(&arguments),
             Command::Render(arguments) => render::run(&arguments),
             Command::Measure(arguments) => stone::measure(&arguments),
-            Command::Merge(arguments) => merge::run(&arguments),
+            Command::Merge(arguments) => merge::run(&arguments, &matches),
             Command::View(arguments) => view::run(&arguments),
         }
     });
-    match outcome.inspect_err(|error| eprintln!("error: {}", error.message(as_flag))) {
-        Err(error) if error.status() == Status::Cancelled => interrupt::EXIT_CODE,
+    match outcome.inspect_err(|error| tell(&format!("error: {}", error.message(as_flag)))) {
+        Err(error) if error.status() == Status::Cancelled => interrupt::exit_code(),
         outcome => outcome.is_err().into(),
     }
 }
@@ -65,11 +67,35 @@ fn as_flag(argument: &str) -> String {
     if argument == "confine_to" { "--confine-to" } else { argument }.to_owned()
 }
 
+/// Also returns the subcommand's matches.
+fn parse(arguments: impl Iterator<Item = OsString>) -> clap::error::Result<(Command, ArgMatches)> {
+    let mut parser = Command::command();
+    let mut matches = parser.try_get_matches_from_mut(arguments)?;
+    let command = Command::from_arg_matches(&matches)?;
+    let (name, matches) = matches.remove_subcommand().expect("a subcommand is required");
+    let rules = match &command {
+        Command::Info(_) => Vec::new(),
+        Command::Render(arguments) => arguments.rules(),
+        Command::Measure(arguments) => arguments.rules(),
+        Command::Merge(arguments) => arguments.rules(),
+        Command::View(arguments) => arguments.rules(),
+    };
+    match usage::find_problem(&matches, &rules).zip(parser.find_subcommand_mut(name)) {
+        Some((problem, parser)) => Err(parser.error(ErrorKind::ArgumentConflict, problem)),
+        None => Ok((command, matches)),
+    }
+}
+
 fn log_to_standard_error() -> Result<()> {
     use sunfleck_engine::Enumeration;
     let Ok(level) = std::env::var("SUNFLECK_LOG") else { return Ok(()) };
-    let print = |level: LogLevel, message: &str| eprintln!("{}: {message}", level.name());
+    let print = |level: LogLevel, message: &str| tell(&format!("{}: {message}", level.name()));
     Engine::set_log_callback(Some(Box::new(print)), LogLevel::from_name(&level, "SUNFLECK_LOG")?)
+}
+
+/// Writes to standard error, which is gone after a hang-up.
+fn tell(text: &str) {
+    writeln!(std::io::stderr(), "{text}").ok();
 }
 
 /// A reader that has gone away, as `head` does, is no error.

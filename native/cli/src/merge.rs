@@ -1,12 +1,15 @@
 //! `sunfleck merge`.
 
-use clap::Args;
-use sunfleck_engine::{Engine, Result};
+use clap::{ArgMatches, Args};
+use sunfleck_engine::{Engine, Result, api};
 
 use crate::options::DisplayOptions;
 use crate::progress::with_bar;
+use crate::tell;
+use crate::usage::{Rule, has_extension, was_given};
 
 #[derive(Args)]
+#[command(after_help = "Display flags that are left out are those that the parts were rendered with.")]
 pub struct Arguments {
     /// Checkpoints of one picture, each with its own range of samples.
     #[arg(required = true, value_name = "PART")]
@@ -18,15 +21,37 @@ pub struct Arguments {
     display: DisplayOptions,
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
+impl Arguments {
+    pub fn rules(&self) -> Vec<Rule> {
+        vec![DisplayOptions::rule(has_extension(&self.output, ".exr"))]
+    }
+
+    /// Those of the first part that has any.
+    fn rendered_display(&self) -> Result<api::DisplaySettings> {
+        for part in &self.parts {
+            if let api::CheckpointInfo { format: 2.., exposure, auto_exposure, tone_mapping, .. } =
+                Engine::get_checkpoint_info(part)?
+            {
+                return Ok(api::DisplaySettings { exposure, auto_exposure, tone_mapping });
+            }
+        }
+        Ok(Default::default())
+    }
+}
+
+pub fn run(arguments: &Arguments, matches: &ArgMatches) -> Result<()> {
+    let rendered = arguments.rendered_display()?;
+    let given = arguments.display.settings(rendered.tone_mapping)?;
     let mut engine = Engine::create_engine(Default::default())?;
-    engine.set_display_settings(arguments.display.settings(Default::default())?)?;
-    let (save, merge) = (
-        engine.save_image(&arguments.output, Default::default())?,
-        engine.merge_checkpoints(arguments.parts.clone())?,
-    );
+    engine.set_display_settings(api::DisplaySettings {
+        exposure: if was_given(matches, "exposure") { given.exposure } else { rendered.exposure },
+        auto_exposure: given.auto_exposure || rendered.auto_exposure,
+        ..given
+    })?;
+    let merge = engine.merge_checkpoints(arguments.parts.clone())?;
+    let save = engine.save_image(&arguments.output, Default::default())?;
     let samples = with_bar("Merging", |progress| merge.wait(&mut engine, progress))?;
     save.wait(&mut engine, &|_| true)?;
-    eprintln!("{} has {samples} samples a pixel", arguments.output);
+    tell(&format!("{} has {samples} samples a pixel", arguments.output));
     Ok(())
 }

@@ -7,6 +7,7 @@ use sunfleck_engine::api::{
 use sunfleck_engine::{Check, Engine, Limits, Result};
 
 use crate::stage::Stage;
+use crate::usage::Rule;
 use crate::values::{choice, size};
 
 #[derive(Args)]
@@ -90,13 +91,19 @@ pub struct DisplayOptions {
 }
 
 impl DisplayOptions {
+    const FIELDS: &str = "exposure auto_exposure tone_mapping";
+
+    pub fn rule(writes_only_radiance: bool) -> Rule {
+        (writes_only_radiance, Self::FIELDS, "on an EXR file, which holds raw radiance")
+    }
+
     pub fn settings(&self, usual: ToneMapping) -> Result<api::DisplaySettings> {
         let Self { exposure, auto_exposure, tone_mapping } = *self;
         checked(api::DisplaySettings { exposure, auto_exposure, tone_mapping: tone_mapping.unwrap_or(usual) })
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Mode {
     Progressive,
     Realtime,
@@ -104,6 +111,41 @@ enum Mode {
 }
 
 impl PictureOptions {
+    /// Those that hold in every mode.
+    pub fn rules(&self, stage: &Stage) -> Vec<Rule> {
+        let is_rgb = self.transport.map_or(stage.design().is_none(), |transport| transport == Transport::Rgb);
+        vec![
+            (is_rgb, "wavelength illuminant", "in RGB: add --transport spectral"),
+            (self.pipeline != Pipeline::Wavefront, "wavefront_megabytes", "without --pipeline wavefront"),
+        ]
+    }
+
+    /// Those for a command that stays in one mode. Where a variable switches the mode of a whole script, the
+    /// flags of both modes pass.
+    pub fn mode_rules(&self, casts_rays: bool) -> Vec<Rule> {
+        let is_switched =
+            |variable, usual: [&str; 3]| std::env::var(variable).is_ok_and(|value| !usual.contains(&&*value));
+        let is_debug = self.debug_view.is_some_and(|view| view != api::DebugView::Off);
+        let may_debug =
+            is_debug || self.debug_view.is_none() && is_switched("SUNFLECK_PT_DEBUG", ["", "off", "0"]);
+        let may_switch = self.mode.is_none() && is_switched("SUNFLECK_PT", ["", "progressive", "1"]);
+        let is_progressive = !is_debug && self.mode.is_none_or(|mode| mode == Mode::Progressive);
+        let is_raster = !may_debug && self.mode == Some(Mode::Raster);
+        let progressive_only = "spp first_sample filter transport pipeline checkpoint denoise stokes";
+        vec![
+            (!is_progressive, progressive_only, "outside the progressive mode"),
+            (is_progressive && !may_switch && !may_debug, "frames quality", "in the progressive mode"),
+            (is_raster, "bounces seed firefly_clamp no_russian_roulette quality", "in the raster mode"),
+            (is_raster && !casts_rays, "tracer", "in the raster mode"),
+            (
+                is_debug && self.mode != Some(Mode::Realtime),
+                "mode",
+                "on a debug view, which shows the realtime mode's work",
+            ),
+            (is_debug, DisplayOptions::FIELDS, "on a debug view"),
+        ]
+    }
+
     pub fn open_engine(&self, stage: &Stage) -> Result<Engine> {
         let usual = api::RenderSettings::default();
         let (bounces, transport, tone_mapping) = if stage.design().is_some() {

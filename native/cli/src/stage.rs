@@ -6,7 +6,9 @@ use sunfleck_engine::{Engine, Error, Result, is_design_file};
 
 use crate::progress::with_bar;
 use crate::stone::{Rig, StoneOptions};
-use crate::values::{numbers, point};
+use crate::tell;
+use crate::usage::Rule;
+use crate::values::{color, numbers, point};
 
 #[derive(Args)]
 #[command(next_help_heading = "Scene")]
@@ -30,7 +32,7 @@ pub struct Stage {
     /// Play only this clip.
     #[arg(long, value_name = "NAME")]
     clip: Option<String>,
-    /// A panorama, or a uniform radiance.
+    /// A panorama, or a uniform radiance. One number is a grey.
     #[arg(long, value_name = "FILE|R,G,B", allow_hyphen_values = true, group = "surroundings")]
     env: Option<String>,
     /// A physical sky, with its sun in this direction.
@@ -72,11 +74,19 @@ impl Stage {
             .filter(|file| file.to_ascii_lowercase().ends_with(".asc") || is_design_file(file.as_ref()))
     }
 
+    pub fn rules(&self) -> Vec<Rule> {
+        let is_stone = self.design().is_some();
+        vec![
+            (!is_stone, "gem stone_width optic_axis rig", "without a GemCad file"),
+            (is_stone, "scene confine_to variant time clip camera", "on a stone"),
+            (self.file.is_none(), "time", "on the showcase, which stands still"),
+            (self.env.as_deref().and_then(color).is_some(), "env_rotation", "on a uniform radiance"),
+            (!self.stone.has_gem(), "optic_axis", "without --gem"),
+        ]
+    }
+
     /// Returns the root of what was loaded.
-    pub fn build(&self, engine: &mut Engine) -> Result<Node> {
-        if self.design().is_none() && (self.rig.is_some() || self.stone != StoneOptions::default()) {
-            return Err(Error::invalid("--gem", "and the other flags for stones need a GemCad file"));
-        }
+    pub fn build(&self, engine: &mut Engine, looping: bool) -> Result<Node> {
         let root = match &self.file {
             Some(file) if self.design().is_some() => self.stone.place(engine, file, self.rig, self.eye)?,
             Some(file) => {
@@ -91,22 +101,32 @@ impl Stage {
             engine.set_variant(root, self.variant.as_deref())?;
         }
         if self.time.is_some() || self.clip.is_some() {
-            self.play(engine, root, 0.0)?;
+            self.play(engine, root, self.time.unwrap_or_default(), looping)?;
         }
         self.light(engine)?;
         self.aim(engine, root)?;
         Ok(root)
     }
 
-    /// Plays from that many seconds after `--time`. A still scene looks the same at any time.
-    pub fn play(&self, engine: &mut Engine, root: Node, later: f32) -> Result<()> {
-        let playback =
-            api::Playback { time: self.time.unwrap_or_default() + later, ..api::Playback::default() };
+    /// Plays from that time. A still scene looks the same at any time.
+    pub fn play(&self, engine: &mut Engine, root: Node, time: f32, looping: bool) -> Result<()> {
+        let playback = api::Playback { time, looping, ..api::Playback::default() };
         match &self.clip {
             Some(name) => engine.play_clip(engine.find_clip(root, name)?, playback),
-            None if engine.get_clips(root)?.is_empty() => Ok(()),
+            None if self.design().is_some() || engine.get_clips(root)?.is_empty() => Ok(()),
             None => engine.play_instance(root, playback),
         }
+    }
+
+    /// That of the longest clip that [`Self::play`] plays, if there is any. It leaves them at their start.
+    pub fn duration(&self, engine: &mut Engine, root: Node) -> Result<Option<f32>> {
+        if self.design().is_some() {
+            return Ok(None);
+        }
+        self.play(engine, root, 0.0, false)?;
+        let clips = engine.get_clips(root)?.into_iter().map(|clip| engine.get_clip_info(clip));
+        let playing = clips.collect::<Result<Vec<_>>>()?.into_iter().filter(|clip| clip.playing);
+        Ok(playing.map(|clip| clip.duration).reduce(f32::max))
     }
 
     fn light(&self, engine: &mut Engine) -> Result<()> {
@@ -115,11 +135,11 @@ impl Stage {
             rotation: self.env_rotation.unwrap_or_default().to_radians(),
         };
         match (&self.env, self.sky) {
-            (Some(text), _) => match point(text) {
-                Ok(color) => engine
+            (Some(text), _) => match color(text) {
+                Some(color) => engine
                     .set_environment_color(color)
                     .and_then(|()| engine.set_environment_settings(settings))?,
-                Err(_) => engine.load_environment(text, settings)?.wait(engine, &|_| true)?,
+                None => engine.load_environment(text, settings)?.wait(engine, &|_| true)?,
             },
             (None, Some(sun_direction)) => {
                 engine.set_sky(api::SkyDesc { sun_direction, ..Default::default() }, settings)?
@@ -161,7 +181,7 @@ pub fn warn(warnings: Vec<String>) {
     if std::env::var("SUNFLECK_LOG").is_ok_and(|level| level != "error") {
         return;
     }
-    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
 }
 
 fn find_camera(engine: &Engine, root: Node, wanted: &str) -> Result<Node> {

@@ -8,9 +8,10 @@ use sunfleck_engine::{Engine, Error, Result};
 use crate::options::checked;
 use crate::print;
 use crate::progress::with_bar;
+use crate::usage::Rule;
 use crate::values::point;
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args)]
 #[command(next_help_heading = "Stone")]
 pub struct StoneOptions {
     /// The crystal to cut, such as diamond or ruby. Without one, clear glass of the file's index.
@@ -33,6 +34,10 @@ pub enum Rig {
 }
 
 impl StoneOptions {
+    pub fn has_gem(&self) -> bool {
+        self.gem.is_some()
+    }
+
     /// Adds the stone, and makes active a camera that frames it.
     pub fn place(
         &self,
@@ -117,6 +122,12 @@ pub struct Arguments {
     stone: StoneOptions,
 }
 
+impl Arguments {
+    pub fn rules(&self) -> Vec<Rule> {
+        vec![(!self.stone.has_gem(), "optic_axis stone_width", "without --gem")]
+    }
+}
+
 pub fn measure(arguments: &Arguments) -> Result<()> {
     let options = checked(api::GemMeterOptions {
         tilts: arguments.tilts.clone(),
@@ -130,6 +141,7 @@ pub fn measure(arguments: &Arguments) -> Result<()> {
     let mut engine =
         Engine::create_engine(api::EngineDesc { adapter: arguments.adapter.clone(), ..Default::default() })?;
     let (mesh, material) = arguments.stone.cut(&mut engine, &arguments.file)?;
+    arguments.output.iter().try_for_each(|path| engine.check_output(path))?;
     let task = engine.measure_gem(mesh, material, options)?;
     let readings = with_bar("Measuring", |progress| task.wait(&mut engine, progress))?;
     if arguments.json {

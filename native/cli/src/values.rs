@@ -19,6 +19,11 @@ pub fn point(text: &str) -> Result<Vec3, String> {
     numbers(text).map(Vec3::from_array)
 }
 
+/// One number is a grey.
+pub fn color(text: &str) -> Option<Vec3> {
+    point(text).or_else(|_| numbers(text).map(|[grey]| Vec3::splat(grey))).ok()
+}
+
 pub fn size(text: &str) -> Result<(u32, u32), String> {
     let sides =
         text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));

@@ -9,6 +9,8 @@ use sunfleck_engine::{Engine, Enumeration, Result};
 
 use crate::options::PictureOptions;
 use crate::stage::{Stage, warn};
+use crate::tell;
+use crate::usage::Rule;
 
 const HELP: &str = "\
 drag        orbit      right drag  pan
@@ -32,6 +34,13 @@ pub struct Arguments {
     picture: PictureOptions,
 }
 
+impl Arguments {
+    /// Keys change the mode, so the flags of every mode have their use.
+    pub fn rules(&self) -> Vec<Rule> {
+        [self.stage.rules(), self.picture.rules(&self.stage)].concat()
+    }
+}
+
 struct Viewer {
     engine: Engine,
     root: Node,
@@ -49,8 +58,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut engine = arguments.picture.open_engine(&arguments.stage)?;
     let title = format!("Sunfleck: {}", arguments.stage.file.as_deref().unwrap_or("showcase"));
     engine.open_window(api::WindowDesc { title, vsync: !arguments.no_vsync, ..Default::default() })?;
-    let root = arguments.stage.build(&mut engine)?;
-    arguments.stage.play(&mut engine, root, 0.0)?;
+    let root = arguments.stage.build(&mut engine, true)?;
+    arguments.stage.play(&mut engine, root, arguments.stage.time.unwrap_or_default(), true)?;
     let (camera, pivot) = take_camera(&mut engine)?;
     let notice = ("H for help".to_owned(), Instant::now());
     let is_paused = arguments.stage.time.is_some();
@@ -132,7 +141,8 @@ impl Viewer {
     /// Saves a frame without the HUD, under the first name that is free.
     fn take_screenshot(&mut self) -> Result<()> {
         let mut names = (1..).map(|number| format!("sunfleck-{number}.png"));
-        let name = names.find(|name| !Path::new(name).exists()).expect("some number is free");
+        let name =
+            names.find(|name| Path::new(name).symlink_metadata().is_err()).expect("some number is free");
         self.engine.draw_frame()?;
         self.engine.save_image(&name, Default::default())?.wait(&mut self.engine, &|_| true)?;
         self.notify(format!("Saved {name}"));
@@ -160,7 +170,7 @@ impl Viewer {
     }
 
     fn notify(&mut self, text: String) {
-        eprintln!("{text}");
+        tell(&text);
         self.notice = (text, Instant::now());
     }
 

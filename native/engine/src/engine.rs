@@ -1,18 +1,22 @@
 //! The engine's state.
 
-use std::sync::{Arc, Weak};
+use std::sync::Weak;
 
 use slotmap::SecondaryMap;
-use sunfleck_render::present::{Readback, Screen};
-use sunfleck_render::{DisplaySettings, Gpu, GpuOptions, RenderSettings, Renderer};
+use sunfleck_render::present::{Canvas, Readback, Screen};
+use sunfleck_render::{
+    DebugView, DisplaySettings, Gpu, GpuOptions, RealtimeSettings, RenderSettings, Tracer,
+};
 use sunfleck_scene::{NodeId, Panorama, Scene};
 
 use crate::api::frames::hud::Hud;
 use crate::api::input::Input;
-use crate::api::rendering::Easel;
 use crate::api::sprites::Flat;
 use crate::api::window::Window;
 use crate::handle::Stamp;
+use crate::output::SourceFiles;
+use crate::task::Queue;
+use crate::view::{Pictures, Renderers, Snapshot};
 use crate::{Enumeration, Error, Result, api};
 
 /// What setters were last given that the scene has no place for, such as the width of a point light.
@@ -31,11 +35,22 @@ pub struct Engine {
     pub(crate) scene: Scene,
     pub(crate) descriptors: Descriptors,
     pub(crate) gpu: Gpu,
-    pub(crate) easel: Arc<Easel>,
-    // Copies of the renderer's, so that reading them never waits for a render.
+    pub(crate) source_files: SourceFiles,
+    pub(crate) queue: Queue,
+    pub(crate) renderers: Renderers,
+    pub(crate) pictures: Pictures,
+    pub(crate) last_snapshot: Weak<Snapshot>,
     pub(crate) settings: RenderSettings,
+    /// What `settings.tracer` comes to on this adapter.
+    pub(crate) tracer: Tracer,
     pub(crate) display: DisplaySettings,
     pub(crate) path_tracing: api::PathTracing,
+    pub(crate) realtime: RealtimeSettings,
+    pub(crate) debug_view: DebugView,
+    /// The next frame is to owe nothing to those before it.
+    pub(crate) is_history_stale: bool,
+    /// Made for the first frame.
+    pub(crate) canvas: Option<Canvas>,
     pub(crate) flat: Flat,
     pub(crate) hud: Hud,
     pub(crate) readback: Readback,
@@ -48,18 +63,24 @@ pub struct Engine {
 impl Engine {
     pub fn create_engine(desc: api::EngineDesc) -> Result<Self> {
         let gpu = Gpu::new(&GpuOptions { backend: desc.backend.into(), adapter: desc.adapter })?;
-        let mut renderer = Renderer::new(gpu.clone())?;
-        let settings = RenderSettings { width: desc.width, height: desc.height, ..RenderSettings::default() };
-        renderer.set_settings(settings)?;
         let mut engine = Self {
             stamp: Stamp::next(),
             scene: Scene::default(),
             descriptors: Descriptors::default(),
+            source_files: SourceFiles::default(),
+            queue: Queue::default(),
+            renderers: Renderers::new(gpu.clone())?,
             gpu,
-            easel: Arc::new(Easel::new(renderer)),
-            settings,
+            pictures: Pictures::default(),
+            last_snapshot: Weak::new(),
+            settings: RenderSettings::default(),
+            tracer: Tracer::Auto,
             display: DisplaySettings::default(),
             path_tracing: api::PathTracing::Progressive,
+            realtime: RealtimeSettings::default(),
+            debug_view: DebugView::Off,
+            is_history_stale: false,
+            canvas: None,
             flat: Flat::default(),
             hud: Hud::new(),
             readback: Readback::default(),
@@ -67,6 +88,11 @@ impl Engine {
             window: None,
             input: Input::default(),
         };
+        engine.change_settings(RenderSettings {
+            width: desc.width,
+            height: desc.height,
+            ..engine.settings
+        })?;
         if let Some(mode) = from_environment("SUNFLECK_PT")? {
             engine.set_path_tracing(mode)?;
         }

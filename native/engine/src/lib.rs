@@ -9,8 +9,9 @@ mod denoise;
 mod engine;
 mod error;
 mod handle;
-mod recovery;
+mod output;
 mod task;
+mod view;
 
 pub use check::{Check, Enumeration, Limits};
 pub use engine::Engine;

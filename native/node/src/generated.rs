@@ -27,12 +27,15 @@ exports! {
     getDisplaySettings: get_display_settings,
     render: render,
     mergeCheckpoints: merge_checkpoints,
+    getCheckpointInfo: get_checkpoint_info,
+    getFingerprint: get_fingerprint,
     accumulate: accumulate,
     readPixels: read_pixels,
     readRadiance: read_radiance,
     readLayer: read_layer,
     readNodeLayer: read_node_layer,
     saveImage: save_image,
+    checkOutput: check_output,
     getStatistics: get_statistics,
     getPassTimes: get_pass_times,
     createNode: create_node,
@@ -148,6 +151,7 @@ exports! {
     drawRectangle: draw_rectangle,
     drawText: draw_text,
     measureText: measure_text,
+    clearHistory: clear_history,
     requestPixels: request_pixels,
     pollPixels: poll_pixels,
     setRealtimeSettings: set_realtime_settings,
@@ -417,6 +421,26 @@ impl ToJs for api::Statistics {
                 (c"gpuBytes", &self.gpu_bytes),
                 (c"tracer", &self.tracer),
                 (c"unfinishedRays", &self.unfinished_rays),
+                (c"width", &self.width),
+                (c"height", &self.height),
+            ],
+        )
+    }
+}
+
+impl ToJs for api::CheckpointInfo {
+    fn to_js(&self, js: Js) -> Result<Value> {
+        object(
+            js,
+            &[
+                (c"format", &self.format),
+                (c"width", &self.width),
+                (c"height", &self.height),
+                (c"firstSample", &self.first_sample),
+                (c"samples", &self.samples),
+                (c"exposure", &self.exposure),
+                (c"autoExposure", &self.auto_exposure),
+                (c"toneMapping", &self.tone_mapping),
             ],
         )
     }
@@ -1655,6 +1679,17 @@ fn merge_checkpoints(js: Js, [engine, paths]: [Value; 2]) -> Result<Value> {
     js.external(Job::new(value))
 }
 
+fn get_checkpoint_info(js: Js, [path]: [Value; 1]) -> Result<Value> {
+    let path: String = path.get("path")?;
+    let value = Engine::get_checkpoint_info(&path)?;
+    value.to_js(js)
+}
+
+fn get_fingerprint(js: Js, [engine]: [Value; 1]) -> Result<Value> {
+    let value = lock(engine)?.get_fingerprint()?;
+    value.to_js(js)
+}
+
 fn accumulate(js: Js, [engine, samples]: [Value; 2]) -> Result<Value> {
     let samples: u32 = samples.get("samples")?;
     samples.check("samples", Limits::ANY.min(1.0).max(16777216.0))?;
@@ -1690,6 +1725,12 @@ fn save_image(js: Js, [engine, path, fields]: [Value; 3]) -> Result<Value> {
     options.check("options", Limits::ANY)?;
     let value = lock(engine)?.save_image(&path, options)?;
     js.external(Job::new(value))
+}
+
+fn check_output(js: Js, [engine, path]: [Value; 2]) -> Result<Value> {
+    let path: String = path.get("path")?;
+    let value = lock(engine)?.check_output(&path)?;
+    value.to_js(js)
 }
 
 fn get_statistics(js: Js, [engine]: [Value; 1]) -> Result<Value> {
@@ -2657,6 +2698,11 @@ fn measure_text(js: Js, [engine, text, fields]: [Value; 3]) -> Result<Value> {
     fill(fields, "style", &mut [&mut style])?;
     style.check("style", Limits::ANY)?;
     let value = lock(engine)?.measure_text(&text, style)?;
+    value.to_js(js)
+}
+
+fn clear_history(js: Js, [engine]: [Value; 1]) -> Result<Value> {
+    let value = lock(engine)?.clear_history()?;
     value.to_js(js)
 }
 

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread::{self, JoinHandle};
 
@@ -20,7 +20,7 @@ type Outcome = Box<dyn ToJs>;
 
 pub struct Job {
     task: Cell<Option<Task<Outcome>>>,
-    ending: Cell<Option<Receiver<Result<Finish<Outcome>>>>>,
+    ending: Cell<Option<Receiver<Finish<Outcome>>>>,
     cancelled: Arc<AtomicBool>,
 }
 
@@ -54,8 +54,13 @@ fn start_job(js: Js, [engine, job, notify]: [Value; 3]) -> Result<Value> {
     // Shader compilers recurse deeply.
     let thread =
         thread::Builder::new().name("sunfleck task".to_owned()).stack_size(8 << 20).spawn(move || {
-            let ending =
-                task.work(&|fraction| !cancelled.load(Ordering::Relaxed) && notify(Some(fraction.into())));
+            // A task that waits repeats its fraction.
+            let last = AtomicU32::new(u32::MAX);
+            let is_repeat =
+                |fraction: f32| last.swap(fraction.to_bits(), Ordering::Relaxed) == fraction.to_bits();
+            let ending = task.work(&|fraction| {
+                !cancelled.load(Ordering::Relaxed) && (is_repeat(fraction) || notify(Some(fraction.into())))
+            });
             // The job may have been collected, with its worker.
             sender.send(ending).ok();
             notify(None);
@@ -69,15 +74,19 @@ fn start_job(js: Js, [engine, job, notify]: [Value; 3]) -> Result<Value> {
     ().to_js(js)
 }
 
+/// Unless its thread is still at work, the job also gives up its place, so that later ones go on.
 fn cancel_job(js: Js, [job]: [Value; 1]) -> Result<Value> {
-    job.as_external::<Job>()?.cancelled.store(true, Ordering::Relaxed);
+    let job = job.as_external::<Job>()?;
+    job.cancelled.store(true, Ordering::Relaxed);
+    job.task.take();
+    job.ending.set(job.ending.take().filter(|ending| ending.try_recv().is_err()));
     ().to_js(js)
 }
 
 /// Errors are thrown in the name of `function`, the call that made the job.
 fn finish_job(js: Js, [engine, job, function]: [Value; 3]) -> Result<Value> {
     let ending = job.as_external::<Job>()?.ending.take().and_then(|receiver| receiver.try_recv().ok());
-    match lock(engine).and_then(|mut engine| ending.ok_or_else(refused)??(&mut engine)) {
+    match lock(engine).and_then(|mut engine| ending.ok_or_else(refused)?(&mut engine)) {
         Ok(outcome) => outcome.to_js(js),
         Err(error) => throw(js, &function.get::<String>("function")?, &error)?.to_js(js),
     }

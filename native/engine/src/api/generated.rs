@@ -1233,7 +1233,7 @@ pub struct RenderOptions {
     pub samples: u32,
     /// Cleans the result with the built-in neural denoiser. Reading and saving give the clean picture until the next is rendered.
     pub denoise: bool,
-    /// A file that keeps the samples. The render resumes from it if it exists, and writes it at intervals, when cancelled, and at the end. One of another scene or other settings is refused.
+    /// A file that keeps the samples. The render resumes from it if it exists, and writes it at intervals, when cancelled, and at the end. It never loses samples, and one of another scene or other settings is refused.
     pub checkpoint: Option<String>,
     /// How often the checkpoint is written. In seconds. At least 0.
     pub checkpoint_interval: f32,
@@ -1256,7 +1256,7 @@ impl Check for RenderOptions {
 /// What a saved image holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SaveOptions {
-    /// Adds `albedo`, `normal`, `depth` and `node` layers. Only for EXR.
+    /// Adds `albedo`, `normal`, `depth` and `node` layers, of the scene that the picture shows. Only for EXR.
     pub layers: bool,
     /// Adds the picture in CIE XYZ, as the layer `xyz`. Only for EXR.
     pub xyz: bool,
@@ -1291,6 +1291,10 @@ pub struct Statistics {
     pub tracer: Tracer,
     /// Rays that ran out of steps among the shapes, and were taken to miss them.
     pub unfinished_rays: u64,
+    /// The picture's width. A render keeps the size that it was called with. In pixels. Since 0.2.0.
+    pub width: u32,
+    /// The picture's height. In pixels. Since 0.2.0.
+    pub height: u32,
 }
 
 impl Default for Statistics {
@@ -1302,12 +1306,57 @@ impl Default for Statistics {
             gpu_bytes: Default::default(),
             tracer: Default::default(),
             unfinished_rays: Default::default(),
+            width: Default::default(),
+            height: Default::default(),
         }
     }
 }
 
 impl Check for Statistics {
     fn check(&self, _: &str, _: Limits) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// What a checkpoint holds. The display settings are those of the render that last added samples, or in format 1 the defaults.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CheckpointInfo {
+    /// The version of the file's format.
+    pub format: u32,
+    /// The picture's width. In pixels.
+    pub width: u32,
+    /// The picture's height. In pixels.
+    pub height: u32,
+    /// The number of its first sample.
+    pub first_sample: u32,
+    /// Samples a pixel.
+    pub samples: u32,
+    /// As in the display settings. In stops.
+    pub exposure: f32,
+    /// As in the display settings.
+    pub auto_exposure: bool,
+    /// As in the display settings.
+    pub tone_mapping: ToneMapping,
+}
+
+impl Default for CheckpointInfo {
+    fn default() -> Self {
+        Self {
+            format: Default::default(),
+            width: Default::default(),
+            height: Default::default(),
+            first_sample: Default::default(),
+            samples: Default::default(),
+            exposure: Default::default(),
+            auto_exposure: Default::default(),
+            tone_mapping: Default::default(),
+        }
+    }
+}
+
+impl Check for CheckpointInfo {
+    fn check(&self, _: &str, _: Limits) -> Result<()> {
+        self.exposure.check("exposure", Limits::ANY)?;
         Ok(())
     }
 }

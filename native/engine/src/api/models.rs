@@ -21,7 +21,7 @@ impl Engine {
 
     pub fn load_model(&self, path: &str, options: LoadOptions) -> Result<Task<Model>> {
         let path = PathBuf::from(path);
-        Ok(load(options, move |options| assets::load_model(&path, options)))
+        Ok(load(self, options, move |options| assets::load_model(&path, options)))
     }
 
     pub fn decode_model(
@@ -31,7 +31,9 @@ impl Engine {
         options: LoadOptions,
     ) -> Result<Task<Model>> {
         let (bytes, folder) = (bytes.to_vec(), folder.map(PathBuf::from));
-        Ok(load(options, move |options| assets::load_model_from_bytes(&bytes, folder.as_deref(), options)))
+        Ok(load(self, options, move |options| {
+            assets::load_model_from_bytes(&bytes, folder.as_deref(), options)
+        }))
     }
 
     pub fn create_instance(&mut self, model: Model, placement: NodeDesc) -> Result<Node> {
@@ -108,10 +110,11 @@ impl Engine {
 }
 
 fn load(
+    engine: &Engine,
     options: LoadOptions,
     read: impl FnOnce(&assets::LoadOptions) -> assets::Result<scene::Model> + Send + 'static,
 ) -> Task<Model> {
-    Task::new(
+    engine.task(
         move |progress| {
             Ok(read(&assets::LoadOptions {
                 confine_to: options.confine_to.as_deref().map(Path::new),

@@ -5,15 +5,16 @@ use crate::convert::grouped;
 use crate::{Engine, Result, api};
 
 impl Engine {
-    pub fn pick(&self, x: f32, y: f32) -> Result<api::RayHit> {
-        Ok(self.describe_hit(self.easel.picture.lock().persist(|renderer| renderer.pick(&self.scene, x, y))?))
+    pub fn pick(&mut self, x: f32, y: f32) -> Result<api::RayHit> {
+        let hit = self.query(|renderer, scene| renderer.pick(scene, x, y))?;
+        Ok(self.describe_hit(hit))
     }
 
-    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, max_distance: f32) -> Result<api::RayHit> {
+    pub fn cast_ray(&mut self, origin: Vec3, direction: Vec3, max_distance: f32) -> Result<api::RayHit> {
         Ok(self.cast(&[Ray { origin, direction, max_distance }])?.remove(0))
     }
 
-    pub fn cast_rays(&self, rays: &[f32]) -> Result<Vec<api::RayHit>> {
+    pub fn cast_rays(&mut self, rays: &[f32]) -> Result<Vec<api::RayHit>> {
         let rays =
             grouped("rays", rays)?.into_iter().map(|[x, y, z, direction @ .., max_distance]: [f32; 7]| Ray {
                 origin: Vec3::new(x, y, z),
@@ -23,8 +24,8 @@ impl Engine {
         self.cast(&rays.collect::<Vec<_>>())
     }
 
-    fn cast(&self, rays: &[Ray]) -> Result<Vec<api::RayHit>> {
-        let hits = self.easel.picture.lock().persist(|renderer| renderer.cast_rays(&self.scene, rays))?;
+    fn cast(&mut self, rays: &[Ray]) -> Result<Vec<api::RayHit>> {
+        let hits = self.query(|renderer, scene| renderer.cast_rays(scene, rays))?;
         Ok(hits.into_iter().map(|hit| self.describe_hit(hit)).collect())
     }
 

@@ -13,18 +13,21 @@ same_variants!(
 
 impl Engine {
     pub fn set_realtime_settings(&mut self, settings: api::RealtimeSettings) -> Result<()> {
-        Ok(self.easel.picture.lock().renderer.set_realtime(render::RealtimeSettings {
+        let settings = render::RealtimeSettings {
             rays_per_texel: settings.rays_per_texel,
             max_trace_pixels: settings.max_trace_pixels,
             render_scale: settings.render_scale,
             primary_visibility: settings.primary_visibility.into(),
             sun_shadows: settings.sun_shadows.into(),
             realtime_preview: settings.realtime_preview,
-        })?)
+        };
+        settings.validate()?;
+        self.is_history_stale |= std::mem::replace(&mut self.realtime, settings) != settings;
+        Ok(())
     }
 
     pub fn get_realtime_settings(&self) -> Result<api::RealtimeSettings> {
-        let settings = self.easel.picture.lock().renderer.realtime();
+        let settings = self.realtime;
         Ok(api::RealtimeSettings {
             rays_per_texel: settings.rays_per_texel,
             max_trace_pixels: settings.max_trace_pixels,
@@ -48,11 +51,11 @@ impl Engine {
     }
 
     pub fn set_debug_view(&mut self, view: api::DebugView) -> Result<()> {
-        self.easel.picture.lock().renderer.set_debug_view(view.into());
+        self.debug_view = view.into();
         Ok(())
     }
 
     pub fn get_debug_view(&self) -> Result<api::DebugView> {
-        Ok(self.easel.picture.lock().renderer.debug_view().into())
+        Ok(self.debug_view.into())
     }
 }

@@ -1,89 +1,271 @@
 //! Tells whether two renders are of one picture.
+//!
+//! Users' files hold these numbers, so the encoding is part of the checkpoint format. It takes in what shows, and
+//! leaves out names, handles, the order of nodes, and whatever is hidden or unused.
+//!
+//! Every struct is taken apart in full, so that a new field does not compile until it is dealt with here. Encode
+//! it only where it differs from the value that gives the old picture, as `(old_fields, tag, field)`. A new
+//! variant takes a new tag.
 
-use std::fmt::Debug;
+use std::collections::HashMap;
 
-use bytemuck::cast_slice;
-use sunfleck_render::RenderSettings;
-use sunfleck_scene::{EnvironmentSource, Mesh, Node, Scene};
+use glam::{Affine3A, Quat, UVec3, Vec2, Vec3};
+use sunfleck_render::{PixelFilter, RenderSettings, Transport};
+use sunfleck_scene::gem::{Crystal, Dispersion};
+use sunfleck_scene::spectrum::Illuminant;
+use sunfleck_scene::*;
 use xxhash_rust::xxh3::Xxh3;
 
-struct Hasher(Xxh3);
-
-impl Hasher {
-    /// Small things go in as `Debug` prints them, so that a field that is added later cannot be missed.
-    fn value(&mut self, value: impl Debug) {
-        self.bulk(format!("{value:?}").as_bytes());
+pub(crate) fn of_picture(scene: &Scene, settings: &RenderSettings) -> u64 {
+    let mut encoder = Encoder { scene, hasher: Xxh3::new(), digests: HashMap::new() };
+    let (mut contents, mut waiting) = (Vec::new(), Vec::from_iter(scene.roots().map(|id| (id, 0, false))));
+    // Parents come first, as a node's place is its parent's place and its own transform.
+    while let Some((id, parent_place, is_in_hidden)) = waiting.pop() {
+        let (Ok(node), Ok(children)) = (scene.node(id), scene.children(id)) else { continue };
+        let (place, is_hidden) =
+            (encoder.digest(&(parent_place, node.transform)), is_in_hidden || node.hidden);
+        encoder.digests.insert(Shared::Place(id), place);
+        waiting.extend(children.map(|child| (child, place, is_hidden)));
+        if !is_hidden && (!node.surfaces.is_empty() || node.shape.is_some() || node.light.is_some()) {
+            contents.push((id, node));
+        }
     }
+    let mut contents: Vec<_> = contents.iter().map(|content| encoder.digest(content)).collect();
+    contents.sort_unstable();
+    let camera = scene.camera().map(|id| (id, scene.node(id).ok().and_then(|node| node.camera)));
+    encoder.digest(&(contents, camera, scene.environment(), settings))
+}
 
-    /// Only the fields that differ from their defaults, so that adding a field leaves old fingerprints valid.
-    fn changes<T: Debug + Default>(&mut self, value: &T) {
-        let fields = |value: &T| {
-            let mut fields = vec![String::new()];
-            for line in format!("{value:#?}").lines().filter_map(|line| line.strip_prefix("    ")) {
-                if line.starts_with(char::is_alphabetic) {
-                    fields.push(String::new());
-                }
-                fields.last_mut().into_iter().for_each(|field| *field += line.trim_start());
-            }
-            fields
-        };
-        let changed =
-            fields(value).into_iter().zip(fields(&T::default())).filter(|(field, usual)| field != usual);
-        self.value(Vec::from_iter(changed.map(|(field, _)| field)));
+/// What many things may refer to. Each is hashed once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Shared {
+    Place(NodeId),
+    Mesh(MeshId),
+    Material(MaterialId),
+    Texture(TextureId),
+    Shape(ShapeId),
+}
+
+struct Encoder<'a> {
+    scene: &'a Scene,
+    hasher: Xxh3,
+    digests: HashMap<Shared, u64>,
+}
+
+trait Encode {
+    fn encode(&self, out: &mut Encoder);
+}
+
+impl Encoder<'_> {
+    fn put(&mut self, value: impl Encode) {
+        value.encode(self);
     }
 
     fn bulk<T: bytemuck::Pod>(&mut self, values: &[T]) {
-        self.0.update(&(values.len() as u64).to_le_bytes());
-        self.0.update(cast_slice(values));
+        self.put(values.len());
+        self.hasher.update(bytemuck::cast_slice(values));
     }
 
-    fn mesh(
-        &mut self,
-        Mesh { positions, triangles, normals, tangents, uvs, colors, joints, weights, morph_targets }: &Mesh,
-    ) {
-        let displacements =
-            morph_targets.iter().flat_map(|target| [&target.positions, &target.normals, &target.tangents]);
-        [positions, normals].into_iter().chain(displacements).for_each(|vectors| self.bulk(vectors));
-        [tangents, colors, weights].into_iter().for_each(|vectors| self.bulk(vectors));
-        uvs.iter().for_each(|set| self.bulk(set));
-        self.bulk(triangles);
-        self.bulk(joints);
+    fn digest(&mut self, value: &impl Encode) -> u64 {
+        let outer = std::mem::replace(&mut self.hasher, Xxh3::new());
+        self.put(value);
+        std::mem::replace(&mut self.hasher, outer).digest()
+    }
+
+    fn shared(&mut self, key: Shared, value: Option<impl Encode>) {
+        let digest = self.digests.get(&key).copied().unwrap_or_else(|| self.digest(&value));
+        self.digests.insert(key, digest);
+        self.put(digest);
     }
 }
 
-pub(crate) fn of_scene(scene: &Scene) -> u64 {
-    let mut hasher = Hasher(Xxh3::new());
-    // An instance is named after its file, which another machine may call something else.
-    scene.nodes().for_each(|(id, node)| {
-        hasher.value((id, scene.parent(id).ok()));
-        hasher.changes(&Node { name: String::new(), ..node.clone() });
-    });
-    for (id, material) in scene.materials() {
-        hasher.value(id);
-        hasher.changes(material);
-    }
-    scene.nodes().filter_map(|(_, node)| node.shape).for_each(|id| hasher.value(scene.shape(id)));
-    scene.meshes().for_each(|(_, mesh)| hasher.mesh(mesh));
-    for (_, texture) in scene.textures() {
-        hasher.value(texture.width);
-        hasher.bulk(&texture.pixels);
-    }
-    hasher.value(scene.camera());
-    match scene.environment().map(|environment| (environment, &environment.source)) {
-        Some((environment, EnvironmentSource::Panorama(panorama))) => {
-            hasher.value((environment.intensity, environment.rotation, panorama.width));
-            hasher.bulk(&panorama.pixels);
+macro_rules! encode {
+    ($($type:ty: |$value:pat_param, $out:ident| $body:expr;)*) => {$(
+        impl Encode for $type {
+            fn encode(&self, $out: &mut Encoder) {
+                let $value = self;
+                $body
+            }
         }
-        other => hasher.value(other),
-    }
-    hasher.0.digest()
+    )*};
 }
 
-/// Leaves out the settings that only say which samples are taken, and by what means.
-pub(crate) fn of_picture(scene: u64, settings: RenderSettings) -> u64 {
-    let RenderSettings { first_sample, tracer, pipeline, wavefront_bytes, .. } = RenderSettings::default();
-    let settings = RenderSettings { first_sample, tracer, pipeline, wavefront_bytes, ..settings };
-    let mut hasher = Hasher(Xxh3::with_seed(scene));
-    hasher.changes(&settings);
-    hasher.0.digest()
+/// Structs whose every field shows, in the order of the encoding. Those after `except` are left out.
+macro_rules! encode_fields {
+    ($($type:ident { $($field:ident),* } $(except $unused:ident)?;)*) => {
+        encode! { $($type: |$type { $($field,)* $($unused: _)? }, out| { $(out.put($field);)* };)* }
+    };
+}
+
+/// Enums: a tag, and then the variant's fields.
+macro_rules! encode_variants {
+    ($($type:ident { $($tag:literal: $name:ident $(($item:ident))? $({ $($field:ident),* })?),* $(,)? })*) => {
+        encode! { $($type: |value, out| match value {
+            $($type::$name $(($item))? $({ $($field),* })? => {
+                out.put($tag as u32);
+                $(out.put($item);)?
+                $($(out.put($field);)*)?
+            })*
+        };)* }
+    };
+}
+
+macro_rules! encode_tuples {
+    ($(($($item:ident),*))*) => {$(
+        impl<$($item: Encode),*> Encode for ($($item,)*) {
+            #[allow(non_snake_case)]
+            fn encode(&self, out: &mut Encoder) {
+                let ($($item,)*) = self;
+                $(out.put($item);)*
+            }
+        }
+    )*};
+}
+
+encode_tuples! { (A, B) (A, B, C) (A, B, C, D) }
+
+impl<T: Encode + ?Sized> Encode for &T {
+    fn encode(&self, out: &mut Encoder) {
+        T::encode(self, out);
+    }
+}
+
+impl<T: Encode> Encode for std::sync::Arc<T> {
+    fn encode(&self, out: &mut Encoder) {
+        T::encode(self, out);
+    }
+}
+
+impl<T: Encode> Encode for Option<T> {
+    fn encode(&self, out: &mut Encoder) {
+        out.put(self.is_some());
+        self.iter().for_each(|value| out.put(value));
+    }
+}
+
+impl<T: Encode, const N: usize> Encode for [T; N] {
+    fn encode(&self, out: &mut Encoder) {
+        self.iter().for_each(|value| out.put(value));
+    }
+}
+
+impl<T: Encode> Encode for Vec<T> {
+    fn encode(&self, out: &mut Encoder) {
+        out.put(self.len());
+        self.iter().for_each(|value| out.put(value));
+    }
+}
+
+encode! {
+    u64: |number, out| out.hasher.update(&number.to_le_bytes());
+    u32: |number, out| out.put(u64::from(*number));
+    usize: |number, out| out.put(*number as u64);
+    bool: |flag, out| out.put(u64::from(*flag));
+    // The addition turns -0 into 0.
+    f64: |number, out| out.put((number + 0.0).to_bits());
+    f32: |number, out| out.put(f64::from(*number));
+    Vec2: |vector, out| out.put(vector.to_array());
+    Vec3: |vector, out| out.put(vector.to_array());
+    UVec3: |vector, out| out.put(vector.to_array());
+    Quat: |rotation, out| out.put(rotation.to_array());
+    Affine3A: |matrix, out| out.put(matrix.to_cols_array());
+
+    NodeId: |id, out| out.put(out.digests.get(&Shared::Place(*id)).copied());
+    MeshId: |id, out| out.shared(Shared::Mesh(*id), out.scene.mesh(*id).ok());
+    MaterialId: |id, out| out.shared(Shared::Material(*id), out.scene.material(*id).ok());
+    TextureId: |id, out| out.shared(Shared::Texture(*id), out.scene.texture(*id).ok());
+    ShapeId: |id, out| out.shared(Shared::Shape(*id), out.scene.shape(*id).ok());
+    Shape: |shape, out| out.put(shape.nodes().to_vec());
+    std::collections::BTreeMap<TextureSlot, TextureUse>: |textures, out| {
+        let mut digests: Vec<_> = textures.iter().map(|pair| out.digest(&pair)).collect();
+        digests.sort_unstable();
+        out.put(digests)
+    };
+
+    // The rest goes in with the node's place, and with the active camera.
+    Node: |Node { surfaces, shape, light, skin, morph_weights, name: _, transform: _, hidden: _, camera: _ }, out| {
+        out.put((surfaces, shape, light, (skin, morph_weights)))
+    };
+    Mesh: |Mesh { positions, triangles, normals, tangents, uvs, colors, joints, weights, morph_targets }, out| {
+        [positions, normals].into_iter().for_each(|vectors| out.bulk(vectors));
+        [tangents, colors, weights].into_iter().for_each(|vectors| out.bulk(vectors));
+        uvs.iter().for_each(|set| out.bulk(set));
+        out.bulk(triangles);
+        out.bulk(joints);
+        out.put(morph_targets)
+    };
+    MorphTarget: |MorphTarget { positions, normals, tangents }, out| {
+        [positions, normals, tangents].into_iter().for_each(|vectors| out.bulk(vectors))
+    };
+    Texture: |Texture { width, height, pixels }, out| {
+        out.put((width, height));
+        out.bulk(pixels)
+    };
+    Panorama: |Panorama { width, height, pixels }, out| {
+        out.put((width, height));
+        out.bulk(pixels)
+    };
+    RenderSettings: |RenderSettings {
+        width, height, bounces, seed, filter, russian_roulette, firefly_clamp, clay, transparent_background,
+        transport, illuminant,
+        // These only say which samples are taken, and by what means.
+        first_sample: _, tracer: _, light_selection: _, pipeline: _, wavefront_bytes: _,
+    }, out| {
+        out.put(([width, height, bounces, seed], filter, russian_roulette, firefly_clamp));
+        out.put((clay, transparent_background, transport, (*transport != Transport::Rgb).then_some(illuminant)))
+    };
+}
+
+encode_fields! {
+    Transform { translation, rotation, scale };
+    Surface { mesh, material };
+    Skin { joints, joint_from_mesh };
+    Light { kind, color, intensity, range };
+    Camera { projection, near, aperture_radius, focus_distance };
+    Environment { source, intensity, rotation };
+    Sky { sun_direction, sun_angular_radius, haze, ground_albedo };
+    TextureUse { texture, uv_set, offset, rotation, scale, wrap, nearest };
+    Crystal {
+        indices, absorption, saturation, optic_axis, roll, scattering, scattering_exponent, scattering_anisotropy
+    };
+    Material {
+        base_color, alpha, alpha_mode, alpha_cutoff, double_sided, unlit, metallic, roughness, normal_scale,
+        occlusion_strength, emissive, emissive_strength, ior, specular, specular_color, transmission, solid,
+        attenuation_color, attenuation_distance, dispersion, diffuse_transmission, diffuse_transmission_color,
+        clearcoat, clearcoat_roughness, clearcoat_normal_scale, sheen_color, sheen_roughness, iridescence,
+        iridescence_ior, iridescence_thickness, anisotropy, anisotropy_rotation, crystal, polarizer, textures
+    } except name;
+}
+
+encode_variants! {
+    PixelFilter { 0: Box, 1: Tent, 2: Gaussian }
+    Transport { 0: Rgb, 1: Spectral, 2: Polarized }
+    Illuminant { 0: D65, 1: D50, 2: A, 3: E, 4: F2, 5: F11, 6: Line(wavelength) }
+    EnvironmentSource { 0: Uniform(radiance), 1: Panorama(panorama), 2: Sky(sky) }
+    Projection { 0: Perspective { vertical_fov }, 1: Orthographic { height } }
+    LightKind {
+        0: Sun { angular_radius }, 1: Point { radius }, 2: Spot { radius, inner_angle, outer_angle },
+        3: Rectangle { width, height },
+    }
+    AlphaMode { 0: Opaque, 1: Mask, 2: Blend }
+    Wrap { 0: Repeat, 1: Clamp, 2: Mirror }
+    TextureSlot {
+        0: BaseColor, 1: MetallicRoughness, 2: Normal, 3: Occlusion, 4: Emissive, 5: Specular, 6: SpecularColor,
+        7: Glossiness, 8: Transmission, 9: DiffuseTransmission, 10: DiffuseTransmissionColor, 11: Clearcoat,
+        12: ClearcoatRoughness, 13: ClearcoatNormal, 14: SheenColor, 15: SheenRoughness, 16: Iridescence,
+        17: IridescenceThickness, 18: Anisotropy,
+    }
+    Dispersion { 0: Cauchy(terms), 1: Sellmeier { constant, terms, infrared } }
+    Combination { 0: Union, 1: Intersection, 2: Difference }
+    Primitive {
+        0: Sphere { radius }, 1: Box { size, rounding }, 2: Cylinder { radius, height, rounding },
+        3: Torus { radius, tube_radius }, 4: Plane, 5: Capsule { radius, length },
+        6: Cone { radius, top_radius, height }, 7: Ellipsoid { radii }, 8: HexagonalPrism { radius, height },
+    }
+    ShapeNode {
+        0: Primitive(primitive), 1: Combine { how, first, second, blend }, 2: Move { operand, offset },
+        3: Rotate { operand, rotation }, 4: Scale { operand, factors }, 5: Round { operand, radius },
+        6: Shell { operand, thickness }, 7: Mirror { operand, normal }, 8: Twist { operand, rate },
+        9: Bend { operand, rate }, 10: Repeat { operand, spacing, count, variation }, 11: Paint { operand, material },
+    }
 }

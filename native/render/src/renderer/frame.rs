@@ -47,6 +47,11 @@ impl Renderer {
         }
     }
 
+    /// The next frame owes nothing to those before it. Progressive samples stay.
+    pub fn clear_history(&mut self) {
+        self.frames = None;
+    }
+
     pub fn realtime(&self) -> RealtimeSettings {
         self.realtime
     }

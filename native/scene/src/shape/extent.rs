@@ -32,19 +32,19 @@ pub fn placed_box(bounds: &Bounds, placement: &Affine3A) -> Bounds {
 /// All points whose field is at most some level lie within `slope * (level + sink)` of `core`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Extent {
-    core: Bounds,
-    slope: f32,
+    pub core: Bounds,
+    pub slope: f32,
     /// How far smooth unions can take the field below that of the nearest operand.
-    sink: f32,
+    pub sink: f32,
     /// That holds along each axis, and not in every direction.
-    is_cubic: bool,
+    pub is_cubic: bool,
     /// For a twist or bend, how much it can stretch space. Its field is divided by that.
     pub stretch: f32,
     /// How far the operand reaches: from a twist's axis, or toward a bend's.
     pub reach: f32,
     /// How near to a bend's axis the operand is followed.
     pub core_radius: f32,
-    pub(super) framed: Bounds,
+    pub framed: Bounds,
 }
 
 impl Extent {

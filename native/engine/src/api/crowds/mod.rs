@@ -140,7 +140,7 @@ impl Engine {
         Ok(state_arrays(&self.crowd(crowd)?.read_snapshot()?))
     }
 
-    /// Gives the renderer the crowd that is in the scene, as it is now.
+    /// Builds the crowd that is in the scene, as it is now, for a renderer.
     pub(crate) fn stage_crowd(&mut self) -> Result<()> {
         self.persist(Self::stage_figures)
     }
@@ -152,11 +152,7 @@ impl Engine {
             figures = Some(shown.crowd.figures(&mut commands)?);
             commands.submit()?;
         }
-        // The lock may mean a wait for a render.
-        if figures != self.flat.staged {
-            self.easel.picture.lock().renderer.set_figures(figures.clone());
-            self.flat.staged = figures;
-        }
+        self.flat.staged = figures;
         Ok(())
     }
 

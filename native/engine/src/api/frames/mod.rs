@@ -2,10 +2,12 @@
 
 pub(crate) mod hud;
 
+use sunfleck_render::Mode;
 use sunfleck_render::gpu::Commands;
 use sunfleck_render::present::{Canvas, HudQuad};
 
-use crate::api::Status;
+use crate::api::{PathTracing, Status};
+use crate::view::{Access, Frame, Picture};
 use crate::{Engine, Error, Result};
 
 impl Engine {
@@ -20,17 +22,29 @@ impl Engine {
 
     fn draw_with(&mut self, quads: &[HudQuad]) -> Result<()> {
         self.stage_crowd()?;
-        let picture = &mut *self.easel.picture.lock();
-        (picture.stand_in, picture.shows_frame) = (None, false);
+        let (shared, inputs) = (self.renderer(Access::Draw)?, self.inputs());
+        let mut renderer = shared.prepare(&inputs)?;
+        self.pictures.discard_frame();
 
         let mut commands = Commands::new(&self.gpu);
-        let canvas = match &mut picture.canvas {
+        let canvas = match &mut self.canvas {
             Some(canvas) => canvas,
             empty => empty.insert(Canvas::new(&self.gpu)?),
         };
         if self.flat.view.show_scene {
-            picture.renderer.frame(&self.scene)?;
-            canvas.copy(&mut commands, picture.renderer.output())?;
+            renderer.set_mode(match self.path_tracing {
+                PathTracing::Off => Mode::Raster,
+                PathTracing::Progressive => Mode::Progressive,
+                PathTracing::Realtime => Mode::Realtime,
+            });
+            renderer.set_realtime(self.realtime)?;
+            renderer.set_debug_view(self.debug_view);
+            renderer.set_display(self.display)?;
+            if std::mem::take(&mut self.is_history_stale) {
+                renderer.clear_history();
+            }
+            renderer.frame(&self.scene)?;
+            canvas.copy(&mut commands, renderer.output())?;
         } else {
             canvas.resize(&self.gpu, [self.settings.width, self.settings.height])?;
             self.flat.draw_background(&mut commands, canvas.view());
@@ -42,16 +56,22 @@ impl Engine {
             Some(screen) => screen.present(commands, canvas.view())?,
             None => drop(commands.submit()?),
         }
-        picture.shows_frame = true;
+        let (gpu, pixels) = (self.gpu.clone(), canvas.view().clone());
+        let frame = Frame { gpu, pixels, inputs, is_scene_uploaded: self.flat.view.show_scene };
+        self.pictures.set(Picture::Frame(shared.clone(), Box::new(frame)));
+        Ok(())
+    }
+
+    pub fn clear_history(&mut self) -> Result<()> {
+        self.is_history_stale = true;
         Ok(())
     }
 
     pub fn request_pixels(&mut self) -> Result<()> {
-        let picture = self.easel.picture.lock();
-        let frame = picture
-            .frame()
-            .ok_or_else(|| Error::new(Status::InvalidState, "there is no frame yet: draw one first"))?;
-        Ok(self.readback.request(&self.gpu, frame.view())?)
+        let Some(Picture::Frame(_, frame)) = self.picture().filter(|_| self.canvas.is_some()) else {
+            return Err(Error::new(Status::InvalidState, "there is no frame yet: draw one first"));
+        };
+        Ok(self.readback.request(&self.gpu, &frame.pixels)?)
     }
 
     pub fn poll_pixels(&mut self) -> Result<Vec<u8>> {

@@ -23,7 +23,7 @@ const CURVES: [Curve; 4] = [
 
 impl Engine {
     pub fn measure_gem(
-        &self,
+        &mut self,
         mesh: api::Mesh,
         material: api::Material,
         options: api::GemMeterOptions,
@@ -35,8 +35,8 @@ impl Engine {
         }
         let (mesh, material) =
             (Arc::clone(self.scene.mesh(self.id(mesh)?)?), self.material(material)?.clone());
-        let gpu = self.easel.picture.lock().persist(|renderer| Ok(renderer.gpu().clone()))?;
-        Ok(Task::new(
+        let gpu = self.recover().map(|()| self.gpu.clone())?;
+        Ok(self.task(
             move |progress| {
                 let (mut meter, mut readings) = (GemMeter::new(gpu, mesh, &material, size)?, Vec::new());
                 for &tilt in &tilts {

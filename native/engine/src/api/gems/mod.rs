@@ -2,7 +2,6 @@
 
 mod meter;
 
-use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 
 use glam::{DVec3, Vec3};
@@ -123,12 +122,13 @@ impl Engine {
     }
 
     pub fn load_design(&self, path: &str, options: api::DesignOptions) -> Result<Task<api::Design>> {
-        let path = PathBuf::from(path);
-        Ok(Task::load(
-            move || assets::load_design(&path),
-            move |engine, assets::Design { stone, refractive_index }| {
+        Ok(self.load_file(
+            path,
+            assets::load_design,
+            move |engine, assets::Design { stone, refractive_index }, file| {
                 let facets = stone.facet_count() as u32;
                 let mesh = engine.add_mesh(stone.with_width(options.width)?.mesh())?;
+                engine.source_files.designs.insert(engine.id(mesh)?, file);
                 Ok(api::Design { mesh, facets, refractive_index })
             },
         ))

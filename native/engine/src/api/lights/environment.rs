@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::Vec3;
 use sunfleck_assets as assets;
@@ -30,11 +30,12 @@ impl Engine {
     }
 
     pub fn load_environment(&self, path: &str, settings: EnvironmentSettings) -> Result<Task<()>> {
-        let path = PathBuf::from(path);
-        Ok(Task::load(
-            move || assets::load_panorama(&path),
-            |engine, panorama| engine.surround(Environment::panorama(panorama), settings),
-        ))
+        Ok(self.load_file(path, assets::load_panorama, |engine, panorama, file| {
+            let panorama = Arc::new(panorama);
+            engine.surround(Environment::panorama(panorama.clone()), settings)?;
+            engine.source_files.panorama = Some((Arc::downgrade(&panorama), file));
+            Ok(())
+        }))
     }
 
     pub fn set_environment_pixels(&mut self, width: u32, height: u32, pixels: &[f32]) -> Result<()> {

@@ -1,5 +1,3 @@
-use std::path::PathBuf;
-
 use sunfleck_assets as assets;
 use sunfleck_scene as scene;
 
@@ -18,13 +16,16 @@ impl Engine {
     }
 
     pub fn load_texture(&self, path: &str) -> Result<Task<Texture>> {
-        let path = PathBuf::from(path);
-        Ok(Task::load(move || assets::load_texture(&path), Self::add_texture))
+        Ok(self.load_file(path, assets::load_texture, |engine, texture, file| {
+            let texture = engine.add_texture(texture)?;
+            engine.source_files.textures.insert(engine.id(texture)?, file);
+            Ok(texture)
+        }))
     }
 
     pub fn decode_texture(&self, bytes: &[u8]) -> Result<Task<Texture>> {
         let bytes = bytes.to_vec();
-        Ok(Task::load(move || assets::decode_texture(&bytes), Self::add_texture))
+        Ok(self.task(move |_| Ok(assets::decode_texture(&bytes)?), Self::add_texture))
     }
 
     pub fn destroy_texture(&mut self, texture: Texture) -> Result<()> {

@@ -1,111 +1,100 @@
 //! A long render, from its checkpoint to its denoised end.
 
-use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
-use sunfleck_render::Sums;
-use sunfleck_scene::Scene;
+use sunfleck_render::Radiance;
 
-use crate::api::rendering::Easel;
-use crate::checkpoint::{Checkpoint, fingerprint, refuse};
+use crate::checkpoint::{CheckpointFile, fingerprint};
 use crate::denoise::denoised_radiance;
-use crate::task::report;
+use crate::output::absolute;
+use crate::task::{Kind, report};
+use crate::view::{Lease, Outcome, Picture, Still};
 use crate::{Engine, Error, Progress, Result, Task, api};
-
-struct LongRender<'a> {
-    easel: &'a Easel,
-    scene: &'a Scene,
-    /// The file, and the scene's fingerprint.
-    checkpoint: Option<(&'a Path, u64)>,
-}
 
 impl Engine {
     pub fn render(&mut self, options: api::RenderOptions) -> Result<Task<()>> {
-        self.stage_crowd()?;
-        if options.checkpoint.is_some() && self.flat.staged.is_some() {
-            let problem = "cannot hold a scene with a crowd, whose agents it could not recognise";
-            return Err(Error::about(api::Status::Unsupported, "checkpoint", problem));
+        if options.checkpoint.is_some() {
+            self.refuse_crowd(
+                "checkpoint",
+                "cannot hold a scene with a crowd, whose agents it could not recognise",
+            )?;
         }
-        let (easel, scene) = (self.easel.clone(), self.scene.clone());
+        let (snapshot, display) = (self.snapshot()?, self.get_display_settings()?);
+        let path = options.checkpoint.as_deref().map(absolute);
+        let ticket = self.queue.join(Kind::Render);
+        let mut lease = self.lease(&ticket, snapshot.clone())?;
+        let outcome = self.pictures.expect(&ticket, Some(snapshot));
         let work = move |progress: Progress| {
-            let checkpoint =
-                options.checkpoint.as_ref().map(|path| (Path::new(path), fingerprint::of_scene(&scene)));
-            let render = LongRender { easel: &easel, scene: &scene, checkpoint };
-            let _turn = easel.turn.lock();
-            render.resume()?;
-            render.accumulate(&options, progress)?;
-            if options.denoise { render.denoise() } else { Ok(()) }
+            let checkpoint = path.map(|path| CheckpointFile::new(path, &lease.snapshot, display));
+            let result = accumulate(&mut lease, checkpoint.as_ref(), &options, &outcome, progress);
+            // However the render ended, its samples stay.
+            if outcome.lock().is_none() {
+                return result;
+            }
+            let mut still = match Still::capture(&lease.renderer, Some(lease.snapshot.clone())) {
+                Ok(still) if still.statistics.samples > 0 => still,
+                failed => {
+                    *outcome.lock() = None;
+                    return result.and(failed.map(drop));
+                }
+            };
+            let result = result.and_then(|()| {
+                still.denoised = options.denoise.then(|| denoise(&mut lease, &still)).transpose()?;
+                Ok(())
+            });
+            *outcome.lock() = Some(Picture::Still(Arc::new(still)));
+            result
         };
-        Ok(Task::new(work, |_, ()| Ok(())))
+        Ok(Task::new(ticket, work, |_, ()| Ok(())))
+    }
+
+    pub fn get_fingerprint(&mut self) -> Result<String> {
+        self.refuse_crowd("engine", "shows a crowd, whose agents a fingerprint could not recognise")?;
+        Ok(format!("{:016x}", fingerprint::of_picture(&self.scene, &self.settings)))
+    }
+
+    fn refuse_crowd(&mut self, argument: &str, problem: &str) -> Result<()> {
+        self.stage_crowd()?;
+        self.flat
+            .staged
+            .as_ref()
+            .map_or(Ok(()), |_| Err(Error::about(api::Status::Unsupported, argument, problem)))
     }
 }
 
-impl LongRender<'_> {
-    fn resume(&self) -> Result<()> {
-        let Some((path, scene)) = self.checkpoint else { return Ok(()) };
-        if !path.exists() {
-            // A file that cannot be written should be heard of before the render, not after it.
-            return self.save();
+/// `outcome` shows the samples from the first one on.
+fn accumulate(
+    lease: &mut Lease,
+    checkpoint: Option<&CheckpointFile>,
+    options: &api::RenderOptions,
+    outcome: &Outcome,
+    progress: Progress,
+) -> Result<()> {
+    checkpoint.map_or(Ok(()), |file| file.resume(lease, options.samples))?;
+    let mut saved_at = Instant::now();
+    loop {
+        let samples = lease.run(|renderer, scene| renderer.accumulate(scene, options.samples))?;
+        *outcome.lock() = Some(Picture::Sums(lease.renderer.clone(), lease.snapshot.clone()));
+        let verdict = report(progress, (samples as f32 / options.samples as f32).min(1.0));
+        let is_over = samples >= options.samples || verdict.is_err();
+        if let Some(file) = checkpoint
+            && (is_over || saved_at.elapsed().as_secs_f32() >= options.checkpoint_interval)
+        {
+            file.synchronize(lease)?;
+            saved_at = Instant::now();
         }
-        let saved = Checkpoint::read(path)?;
-        let renderer = &mut self.easel.picture.lock().renderer;
-        let settings = renderer.settings();
-        if saved.fingerprint != fingerprint::of_picture(scene, settings) {
-            return Err(refuse(path, "is of another scene or other settings: remove it to start over"));
+        if is_over {
+            return verdict;
         }
-        if saved.samples.start != settings.first_sample {
-            return Err(refuse(
-                path,
-                &format!("begins at sample {}, not {}", saved.samples.start, settings.first_sample),
-            ));
-        }
-        let samples = saved.samples.end - saved.samples.start;
-        if renderer.accumulate(self.scene, 0)? < samples {
-            renderer.restore(self.scene, &Sums { samples, recent: saved.sums, carried: Vec::new() })?;
-        }
-        Ok(())
     }
+}
 
-    fn accumulate(&self, options: &api::RenderOptions, progress: Progress) -> Result<()> {
-        let mut saved_at = Instant::now();
-        loop {
-            let samples = self.easel.accumulate(self.scene, options.samples)?.min(options.samples);
-            let verdict = report(progress, samples as f32 / options.samples as f32);
-            if samples == options.samples || verdict.is_err() {
-                return self.save().and(verdict);
-            }
-            if saved_at.elapsed().as_secs_f32() >= options.checkpoint_interval {
-                self.save()?;
-                saved_at = Instant::now();
-            }
-        }
-    }
-
-    fn save(&self) -> Result<()> {
-        let Some((path, scene)) = self.checkpoint else { return Ok(()) };
-        let mut picture = self.easel.picture.lock();
-        // Another call may have drawn something else since the last step.
-        let samples = picture.renderer.accumulate(self.scene, 0)?;
-        let (settings, Sums { recent: mut sums, carried, .. }) =
-            (picture.renderer.settings(), picture.renderer.read_sums()?);
-        sums.as_flattened_mut().iter_mut().zip(carried.as_flattened()).for_each(|(sum, more)| *sum += more);
-        drop(picture);
-        let (size, first) = ([settings.width, settings.height], settings.first_sample);
-        Checkpoint {
-            size,
-            samples: first..first + samples,
-            fingerprint: fingerprint::of_picture(scene, settings),
-            sums,
-        }
-        .write(path)
-    }
-
-    fn denoise(&self) -> Result<()> {
-        let picture = &mut *self.easel.picture.lock();
-        // Another call may have changed the settings since the last step.
-        if picture.renderer.accumulate(self.scene, 0)? > 0 {
-            picture.stand_in = Some(denoised_radiance(&mut picture.renderer, self.scene)?);
-        }
-        Ok(())
-    }
+fn denoise(lease: &mut Lease, still: &Still) -> Result<Radiance> {
+    let (gpu, radiance) = lease.run(|renderer, scene| {
+        // This has work to do only on a new device.
+        renderer.render(scene, still.statistics.samples)?;
+        Ok((renderer.gpu().clone(), denoised_radiance(renderer, scene)))
+    })?;
+    Ok(Radiance::new(&gpu, still.radiance.size(), &radiance?)?)
 }

@@ -2,36 +2,15 @@
 
 mod images;
 mod long_render;
+mod merge;
 mod sprite_overlay;
 
-use parking_lot::{FairMutex, Mutex};
-use sunfleck_render::present::Canvas;
-use sunfleck_render::{self as render, Renderer};
-use sunfleck_scene::Scene;
+use sunfleck_render as render;
 use sunfleck_scene::spectrum::Illuminant;
 
 use crate::convert::same_variants;
+use crate::view::{Access, Picture};
 use crate::{Engine, Result, api};
-
-/// The picture, shared with the tasks that work on it. Editing the scene never needs it.
-pub(crate) struct Easel {
-    /// Held for one step at a time, so that other calls get their turn during a long render.
-    pub(crate) picture: FairMutex<Picture>,
-    /// Held for a whole task. Two renders at once would each keep restarting the other.
-    pub(crate) turn: Mutex<()>,
-}
-
-pub(crate) struct Picture {
-    pub(crate) renderer: Renderer,
-    /// Denoised or merged radiance, which stands in for the renderer's until that changes.
-    pub(crate) stand_in: Option<Vec<[f32; 4]>>,
-    /// Made for the first frame.
-    pub(crate) canvas: Option<Canvas>,
-    /// A frame was drawn last, not a still.
-    pub(crate) shows_frame: bool,
-    /// Of the device, since a render last finished.
-    pub(crate) losses: u32,
-}
 
 same_variants!(api::Tracer, render::Tracer: Auto, RayQuery, Bvh);
 same_variants!(api::Pipeline, render::Pipeline: Auto, Megakernel, Wavefront);
@@ -49,38 +28,9 @@ const ILLUMINANTS: [(api::Illuminant, Illuminant); 6] = [
     (api::Illuminant::F11, Illuminant::F11),
 ];
 
-impl Easel {
-    pub(crate) fn new(renderer: Renderer) -> Self {
-        Self {
-            picture: FairMutex::new(Picture {
-                renderer,
-                stand_in: None,
-                canvas: None,
-                shows_frame: false,
-                losses: 0,
-            }),
-            turn: Mutex::new(()),
-        }
-    }
-
-    pub(crate) fn accumulate(&self, scene: &Scene, samples: u32) -> Result<u32> {
-        let mut picture = self.picture.lock();
-        (picture.stand_in, picture.shows_frame) = (None, false);
-        let reached = picture.persist(|renderer| renderer.accumulate(scene, samples))?;
-        if reached >= samples {
-            picture.losses = 0;
-        }
-        Ok(reached)
-    }
-}
-
 impl Engine {
     pub fn set_path_tracing(&mut self, mode: api::PathTracing) -> Result<()> {
-        self.easel.picture.lock().renderer.set_mode(match mode {
-            api::PathTracing::Off => render::Mode::Raster,
-            api::PathTracing::Progressive => render::Mode::Progressive,
-            api::PathTracing::Realtime => render::Mode::Realtime,
-        });
+        self.is_history_stale |= self.path_tracing != mode;
         self.path_tracing = mode;
         Ok(())
     }
@@ -116,12 +66,22 @@ impl Engine {
             ..self.settings
         };
         if settings != self.settings {
-            let mut picture = self.easel.picture.lock();
-            picture.persist(|renderer| renderer.set_settings(settings))?;
-            (picture.stand_in, picture.shows_frame) = (None, false);
-            self.settings = settings;
+            self.change_settings(settings)?;
         }
         self.descriptors.illuminant = standard.0;
+        Ok(())
+    }
+
+    /// A renderer takes them at once, so that what the adapter cannot do is refused here.
+    pub(crate) fn change_settings(&mut self, settings: render::RenderSettings) -> Result<()> {
+        self.tracer = self.persist(|engine| {
+            let mut inputs = engine.inputs();
+            inputs.settings = settings;
+            Ok(engine.renderer(Access::Draw)?.prepare(&inputs)?.tracer())
+        })?;
+        if std::mem::replace(&mut self.settings, settings).size() != settings.size() {
+            self.pictures.discard();
+        }
         Ok(())
     }
 
@@ -154,7 +114,7 @@ impl Engine {
     pub fn set_display_settings(&mut self, settings: api::DisplaySettings) -> Result<()> {
         let api::DisplaySettings { exposure, auto_exposure, tone_mapping } = settings;
         let display = render::DisplaySettings { exposure, auto_exposure, tone_mapping: tone_mapping.into() };
-        self.easel.picture.lock().renderer.set_display(display)?;
+        display.validate()?;
         self.display = display;
         Ok(())
     }
@@ -165,20 +125,35 @@ impl Engine {
     }
 
     pub fn accumulate(&mut self, samples: u32) -> Result<u32> {
-        self.stage_crowd()?;
-        self.easel.accumulate(&self.scene, samples)
+        self.persist(|engine| {
+            let (snapshot, renderer) = (engine.snapshot()?, engine.renderer(Access::Draw)?);
+            let reached = renderer.prepare(&snapshot.inputs)?.accumulate(&snapshot.scene, samples)?;
+            engine.pictures.set(Picture::Sums(renderer, snapshot));
+            Ok(reached)
+        })
     }
 
-    pub fn get_statistics(&self) -> Result<api::Statistics> {
-        let renderer = &self.easel.picture.lock().renderer;
-        let render::Statistics { samples, rays, non_finite_samples, unfinished_rays, gpu_bytes, .. } =
-            renderer.statistics()?;
-        let tracer = renderer.tracer().into();
-        Ok(api::Statistics { samples, rays, non_finite_samples, gpu_bytes, tracer, unfinished_rays })
+    pub fn get_statistics(&mut self) -> Result<api::Statistics> {
+        let picture = self.picture();
+        let [width, height] = picture.as_ref().map_or(self.settings.size(), Picture::size);
+        let render::Statistics { samples, rays, non_finite_samples, unfinished_rays, .. } =
+            picture.as_ref().map(Picture::statistics).transpose()?.unwrap_or_default();
+        let (gpu_bytes, tracer) = (self.gpu.allocated_bytes(), self.tracer.into());
+        Ok(api::Statistics {
+            samples,
+            rays,
+            non_finite_samples,
+            gpu_bytes,
+            tracer,
+            unfinished_rays,
+            width,
+            height,
+        })
     }
 
-    pub fn get_pass_times(&self) -> Result<Vec<api::PassTime>> {
-        let passes = self.easel.picture.lock().renderer.statistics()?.passes.into_iter();
+    pub fn get_pass_times(&mut self) -> Result<Vec<api::PassTime>> {
+        let statistics = self.picture().as_ref().map(Picture::statistics).transpose()?;
+        let passes = statistics.unwrap_or_default().passes.into_iter();
         Ok(passes
             .map(|pass| api::PassTime { name: pass.name.to_owned(), milliseconds: pass.milliseconds })
             .collect())

@@ -3,6 +3,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use glam::{Vec2, Vec3};
 
 use crate::api::{self, PathTracing, Status};
+use crate::task::Kind;
 use crate::{Engine, Task};
 
 fn engine_with_a_box() -> Engine {
@@ -15,7 +16,7 @@ fn engine_with_a_box() -> Engine {
 }
 
 fn destroy_device(engine: &Engine) {
-    engine.easel.picture.lock().renderer.gpu().device.destroy();
+    engine.gpu.device.destroy();
 }
 
 fn render(engine: &mut Engine, samples: u32) -> Task<()> {
@@ -99,7 +100,8 @@ fn a_lost_crowd_says_so_and_makes_way_for_a_new_one() {
 #[test]
 fn work_that_always_loses_the_device_ends_in_an_error() {
     let mut engine = engine_with_a_box();
-    let outcome = engine.easel.picture.lock().persist(|renderer| {
+    let (ticket, snapshot) = (engine.queue.join(Kind::Render), engine.snapshot().unwrap());
+    let outcome = engine.lease(&ticket, snapshot).unwrap().run(|renderer, _| {
         renderer.gpu().device.destroy();
         renderer.gpu().wait()
     });

@@ -1,0 +1,258 @@
+//! `sunfleck render`.
+
+mod animation;
+mod finished_frames;
+mod unfinished;
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use clap::Args;
+use serde_json::{Map, Value, json};
+use sunfleck_engine::api::{self, Node, Status};
+use sunfleck_engine::{Check, Engine, Enumeration, Error, Limits, Progress, Result};
+
+use self::animation::numbered;
+use crate::options::{DisplayOptions, PictureOptions, checked};
+use crate::progress::with_bar;
+use crate::stage::Stage;
+use crate::usage::{Rule, has_extension};
+use crate::values::frame_range;
+use crate::{info, interrupt, print, tell};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A .png file for display pixels, an .exr file for radiance, or a .checkpoint file for `merge`.
+    #[arg(short, long, value_name = "OUT")]
+    output: String,
+    /// Samples a pixel.
+    #[arg(long, value_name = "N", default_value_t = api::RenderOptions::default().samples)]
+    spp: u32,
+    /// For the realtime and raster modes and debug views: draw this many frames, and write the last.
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u32).range(1..))]
+    frames: u32,
+    /// Clean the picture with the built-in neural denoiser.
+    #[arg(long)]
+    denoise: bool,
+    /// Add albedo, normal, depth and node layers to an EXR file.
+    #[arg(long)]
+    layers: bool,
+    /// Add the picture in CIE XYZ to an EXR file.
+    #[arg(long)]
+    xyz: bool,
+    /// Add the Stokes layers S0 to S3 to an EXR file, which takes three more renders.
+    #[arg(long)]
+    stokes: bool,
+    /// Keep the samples in this file, and resume from it if it exists.
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<String>,
+    /// How often the checkpoint is written.
+    #[arg(long, value_name = "SECONDS", default_value_t = api::RenderOptions::default().checkpoint_interval)]
+    checkpoint_interval: f32,
+    /// Render these frames of the animation, both ends included, but for those that are up to date. Each
+    /// one's number replaces the last run of # in OUT.
+    #[arg(long, value_name = "FIRST-LAST", value_parser = frame_range)]
+    animate: Option<RangeInclusive<u32>>,
+    /// Frames a second for --animate.
+    #[arg(long, default_value_t = 24.0, requires = "animate")]
+    fps: f32,
+    /// Repeat the animation past its end, instead of holding its last pose.
+    #[arg(long)]
+    r#loop: bool,
+    /// Print the adapter, timings, rays and warnings as JSON.
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    stage: Stage,
+    #[command(flatten)]
+    picture: PictureOptions,
+}
+
+/// Where one picture goes.
+struct Destination {
+    image: Option<String>,
+    checkpoint: Option<String>,
+}
+
+/// What `--json` prints beyond the engine's state.
+struct Report {
+    /// By step, summed over an animation.
+    seconds: Map<String, Value>,
+    lap_start: Instant,
+    warnings: Vec<String>,
+}
+
+impl Report {
+    fn lap(&mut self, step: &str) {
+        let seconds = std::mem::replace(&mut self.lap_start, Instant::now()).elapsed().as_secs_f64();
+        let total = self.seconds.entry(step).or_insert(0.0.into());
+        *total = (total.as_f64().unwrap_or_default() + seconds).into();
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut report = Report { seconds: Map::new(), lap_start: Instant::now(), warnings: Vec::new() };
+    arguments.fps.check("--fps", Limits::ANY.above(0.0))?;
+    let first = arguments.destination(arguments.animate.as_ref().map(|frames| *frames.start()))?;
+    arguments.options(&first)?;
+    let mut engine = arguments.picture.open_engine(&arguments.stage)?;
+    // Once before the wait for the scene, and again when its files are known.
+    arguments.check(&mut engine, &first)?;
+    report.lap("open");
+    let root = arguments.stage.build(&mut engine, arguments.r#loop)?;
+    arguments.check(&mut engine, &first)?;
+    report.warnings.extend(arguments.time_warning(&mut engine, root)?);
+    interrupt::listen();
+    report.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+    report.lap("load");
+    match arguments.animate.clone() {
+        None => arguments.make_picture(&mut engine, &first, &mut report)?,
+        Some(frames) => arguments.animate(&mut engine, root, frames, &mut report)?,
+    }
+    if arguments.json { print_report(&mut engine, report) } else { Ok(()) }
+}
+
+impl Arguments {
+    pub fn rules(&self) -> Vec<Rule> {
+        let is_part = has_extension(&self.output, ".checkpoint");
+        let has_checkpoint = is_part || self.checkpoint.is_some();
+        let own = vec![
+            (
+                is_part,
+                "checkpoint denoise layers xyz stokes",
+                "on a .checkpoint output, which holds plain samples",
+            ),
+            (!has_checkpoint, "checkpoint_interval", "without --checkpoint"),
+            (self.animate.is_none() && self.stage.time.is_none(), "loop", "without --animate or --time"),
+            // A checkpoint keeps the display flags for `merge`.
+            DisplayOptions::rule(has_extension(&self.output, ".exr") && !has_checkpoint),
+        ];
+        [self.stage.rules(), self.picture.mode_rules(self.layers), self.picture.rules(&self.stage), own]
+            .concat()
+    }
+
+    fn destination(&self, frame: Option<u32>) -> Result<Destination> {
+        let number = |pattern: &String| frame.map_or(Ok(pattern.clone()), |frame| numbered(pattern, frame));
+        let (output, checkpoint) = (number(&self.output)?, self.checkpoint.as_ref().map(number).transpose()?);
+        Ok(match has_extension(&output, ".checkpoint") {
+            true => Destination { image: None, checkpoint: Some(output) },
+            false => Destination { image: Some(output), checkpoint },
+        })
+    }
+
+    /// Refuses an image that could not be saved. The render checks its own checkpoint.
+    fn check(&self, engine: &mut Engine, Destination { image, checkpoint }: &Destination) -> Result<()> {
+        let Some(image) = image else { return Ok(()) };
+        if checkpoint.as_ref().is_some_and(|checkpoint| real_path(checkpoint) == real_path(image)) {
+            return Err(Error::invalid("--output", format!("and --checkpoint are one file, {image}")));
+        }
+        // A save checks its path and options at the call.
+        engine.save_image(image, self.save_options()).map(drop)
+    }
+
+    /// Says if the times that are asked for lie outside the animation.
+    fn time_warning(&self, engine: &mut Engine, root: Node) -> Result<Option<String>> {
+        if self.animate.is_none() && self.stage.time.is_none() {
+            return Ok(None);
+        }
+        let (first, last) = self.animate.clone().unwrap_or(0..=0).into_inner();
+        let duration = self.stage.duration(engine, root)?;
+        self.stage.play(engine, root, self.time_of(first), self.r#loop)?;
+        Ok(match duration {
+            None => Some("the scene has no animation, so it looks the same at any time".to_owned()),
+            Some(end) if !self.r#loop && (self.time_of(first) < 0.0 || self.time_of(last) > end + 1e-4) => {
+                Some(format!(
+                    "the animation starts at 0 s and ends at {end} s, and holds its pose outside that: --loop repeats it"
+                ))
+            }
+            Some(_) => None,
+        })
+    }
+
+    fn options(&self, destination: &Destination) -> Result<api::RenderOptions> {
+        let Self { spp: samples, denoise, checkpoint_interval, .. } = *self;
+        checked(api::RenderOptions {
+            samples,
+            denoise,
+            checkpoint: destination.checkpoint.clone(),
+            checkpoint_interval,
+        })
+    }
+
+    fn save_options(&self) -> api::SaveOptions {
+        api::SaveOptions { layers: self.layers, xyz: self.xyz, stokes: self.stokes }
+    }
+
+    fn make_picture(
+        &self,
+        engine: &mut Engine,
+        destination: &Destination,
+        report: &mut Report,
+    ) -> Result<()> {
+        let has_begun = AtomicBool::new(false);
+        let drawn = with_bar("Rendering", |bar| {
+            self.draw(engine, self.options(destination)?, &|fraction| {
+                has_begun.fetch_or(fraction > 0.0, Ordering::Relaxed);
+                // At least one step is taken, so that there is something to keep, and the last one counts.
+                bar(fraction) && (fraction == 0.0 || fraction == 1.0 || !interrupt::was_heard())
+            })
+        });
+        report.lap("render");
+        let saved = drawn.and_then(|()| {
+            let Some(path) = &destination.image else { return Ok(()) };
+            let goes_on = |_| !self.stokes || !interrupt::was_heard();
+            engine.save_image(path, self.save_options())?.wait(engine, &goes_on)
+        });
+        report.lap("save");
+        saved.map_err(|error| {
+            if has_begun.into_inner() { self.keep_unfinished(engine, destination, error) } else { error }
+        })
+    }
+
+    fn draw(&self, engine: &mut Engine, options: api::RenderOptions, progress: Progress) -> Result<()> {
+        if engine.get_path_tracing()? == api::PathTracing::Progressive
+            && engine.get_debug_view()? == api::DebugView::Off
+        {
+            return engine.render(options)?.wait(engine, progress);
+        }
+        if options.denoise || options.checkpoint.is_some() {
+            return Err(Error::new(
+                Status::InvalidArgument,
+                "denoising and checkpoints are for the progressive mode",
+            ));
+        }
+        (0..self.frames).try_for_each(|frame| match progress(frame as f32 / self.frames as f32) {
+            true => engine.draw_frame(),
+            false => Err(Error::cancelled()),
+        })
+    }
+}
+
+/// The file need not exist.
+fn real_path(path: &str) -> PathBuf {
+    let path = Path::new(".").join(path);
+    let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_folder).unwrap_or(path)
+}
+
+fn print_report(engine: &mut Engine, Report { seconds, warnings, .. }: Report) -> Result<()> {
+    let warnings = [engine.get_warnings(None)?, warnings].concat();
+    let (settings, statistics) = (engine.get_render_settings()?, engine.get_statistics()?);
+    let passes = engine.get_pass_times()?.into_iter().map(|pass| (pass.name, pass.milliseconds.into()));
+    let report = json!({
+        "adapter": info::to_json(&engine.get_capabilities()?),
+        "tracer": statistics.tracer.name(),
+        "width": settings.width,
+        "height": settings.height,
+        "samples": statistics.samples,
+        "rays": statistics.rays,
+        "non_finite_samples": statistics.non_finite_samples,
+        "gpu_bytes": statistics.gpu_bytes,
+        "timings": { "seconds": seconds, "gpu_milliseconds": Map::from_iter(passes) },
+        "fingerprint": engine.get_fingerprint()?,
+        "warnings": warnings,
+    });
+    print(&format!("{report:#}"))
+}
