@@ -99,7 +99,7 @@ test("a screenshot is of the frame in which it was asked for", async () => {
         for (let frame = 0; frame < 6; frame++) {
             engine.setPosition(box, [frame / 4, 0, 0]);
             engine.drawFrame();
-            shots.push(saved(engine, "png"), saved(engine, "exr"));
+            shots.push(saved(engine, "png"), saved(engine, "exr", { layers: true }));
             if (waits) await Promise.all(shots);
         }
         return Promise.all(shots);

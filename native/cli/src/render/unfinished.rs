@@ -38,7 +38,7 @@ impl Arguments {
                 Ok,
             );
             note(kept.map(|path| {
-                format!("{samples} samples a pixel are kept, and `--checkpoint {path}` resumes from them")
+                format!("{samples} samples a pixel are in {path}, which --checkpoint resumes from")
             }));
         }
         // In a sequence, a noisy frame would pass for a finished one.

@@ -138,12 +138,12 @@ impl Engine {
     fn first_hits(&mut self, ticket: &Ticket, source: &StillSource) -> Result<FirstHits> {
         let picture = if self.awaited_picture(ticket).is_none() { self.picture() } else { None };
         let snapshot = match (&source.snapshot, picture) {
-            (Some(snapshot), _) => snapshot.clone(),
-            (None, Some(Picture::Frame(renderer, frame))) => {
-                let layers =
-                    frame.is_scene_uploaded.then(|| renderer.lock().read_last_layers()).transpose()?;
-                return layers.flatten().map(FirstHits::Read).ok_or_else(scene_is_gone);
+            // At once, as a claim on the renderer would cost the next frame its history.
+            (_, Some(Picture::Frame(renderer, frame))) if frame.is_scene_uploaded => {
+                return renderer.lock().read_last_layers()?.map(FirstHits::Read).ok_or_else(scene_is_gone);
             }
+            (Some(snapshot), _) => snapshot.clone(),
+            (None, Some(Picture::Frame(..))) => return Err(scene_is_gone()),
             (None, Some(Picture::Still(still))) if still.frame.is_some() => return Err(scene_is_gone()),
             // A merged picture knows no scene, so the engine's is taken to be the one.
             (None, _) => self.snapshot()?,
