@@ -6,7 +6,7 @@ mod merge;
 mod options;
 mod progress;
 mod render;
-mod stage;
+mod scene;
 mod stone;
 mod usage;
 mod values;

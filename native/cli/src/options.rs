@@ -6,7 +6,7 @@ use sunfleck_engine::api::{
 };
 use sunfleck_engine::{Check, Engine, Limits, Result};
 
-use crate::stage::Stage;
+use crate::scene::SceneOptions;
 use crate::usage::Rule;
 use crate::values::{choice, size};
 
@@ -112,8 +112,8 @@ enum Mode {
 
 impl PictureOptions {
     /// Those that hold in every mode.
-    pub fn rules(&self, stage: &Stage) -> Vec<Rule> {
-        let is_rgb = self.transport.map_or(stage.design().is_none(), |transport| transport == Transport::Rgb);
+    pub fn rules(&self, scene: &SceneOptions) -> Vec<Rule> {
+        let is_rgb = self.transport.map_or(scene.design().is_none(), |transport| transport == Transport::Rgb);
         vec![
             (is_rgb, "wavelength illuminant", "in RGB: add --transport spectral"),
             (self.pipeline != Pipeline::Wavefront, "wavefront_megabytes", "without --pipeline wavefront"),
@@ -146,9 +146,9 @@ impl PictureOptions {
         ]
     }
 
-    pub fn open_engine(&self, stage: &Stage) -> Result<Engine> {
+    pub fn open_engine(&self, scene: &SceneOptions) -> Result<Engine> {
         let usual = api::RenderSettings::default();
-        let (bounces, transport, tone_mapping) = if stage.design().is_some() {
+        let (bounces, transport, tone_mapping) = if scene.design().is_some() {
             (32, Transport::Polarized, ToneMapping::PbrNeutral)
         } else {
             (usual.bounces, usual.transport, api::DisplaySettings::default().tone_mapping)
@@ -190,7 +190,7 @@ impl PictureOptions {
     }
 }
 
-/// Holds a descriptor to the manifest's ranges, as the other doors do.
+/// Holds a descriptor to the manifest's ranges, as the bindings do.
 pub fn checked<T: Check>(descriptor: T) -> Result<T> {
     descriptor.check("", Limits::ANY).map(|()| descriptor)
 }

@@ -8,7 +8,7 @@ use sunfleck_engine::api::{self, Key, Node, NodeDesc, PathTracing, Vec2, Vec3, V
 use sunfleck_engine::{Engine, Enumeration, Result};
 
 use crate::options::PictureOptions;
-use crate::stage::{Stage, warn};
+use crate::scene::{SceneOptions, warn};
 use crate::tell;
 use crate::usage::Rule;
 
@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long)]
     no_vsync: bool,
     #[command(flatten)]
-    stage: Stage,
+    scene: SceneOptions,
     #[command(flatten)]
     picture: PictureOptions,
 }
@@ -37,7 +37,7 @@ pub struct Arguments {
 impl Arguments {
     /// Keys change the mode, so the flags of every mode have their use.
     pub fn rules(&self) -> Vec<Rule> {
-        [self.stage.rules(), self.picture.rules(&self.stage)].concat()
+        [self.scene.rules(), self.picture.rules(&self.scene)].concat()
     }
 }
 
@@ -55,14 +55,14 @@ struct Viewer {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut engine = arguments.picture.open_engine(&arguments.stage)?;
-    let title = format!("Sunfleck: {}", arguments.stage.file.as_deref().unwrap_or("showcase"));
+    let mut engine = arguments.picture.open_engine(&arguments.scene)?;
+    let title = format!("Sunfleck: {}", arguments.scene.file.as_deref().unwrap_or("showcase"));
     engine.open_window(api::WindowDesc { title, vsync: !arguments.no_vsync, ..Default::default() })?;
-    let root = arguments.stage.build(&mut engine, true)?;
-    arguments.stage.play(&mut engine, root, arguments.stage.time.unwrap_or_default(), true)?;
+    let root = arguments.scene.build(&mut engine, true)?;
+    arguments.scene.play(&mut engine, root, arguments.scene.time.unwrap_or_default(), true)?;
     let (camera, pivot) = take_camera(&mut engine)?;
     let notice = ("H for help".to_owned(), Instant::now());
-    let is_paused = arguments.stage.time.is_some();
+    let is_paused = arguments.scene.time.is_some();
     let mut viewer = Viewer {
         engine,
         root,

@@ -27,13 +27,13 @@ macro_rules! same_fields {
     ($ours:ty, $theirs:ty: $($field:ident),* $(,)?) => {
         impl From<$ours> for $theirs {
             fn from(value: $ours) -> Self {
-                Self { $($field: value.$field),* }
+                Self { $($field: value.$field.into()),* }
             }
         }
 
         impl From<$theirs> for $ours {
             fn from(value: $theirs) -> Self {
-                Self { $($field: value.$field),* }
+                Self { $($field: value.$field.into()),* }
             }
         }
     };

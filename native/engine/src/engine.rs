@@ -11,9 +11,9 @@ use sunfleck_scene::{NodeId, Panorama, Scene};
 
 use crate::api::frames::hud::Hud;
 use crate::api::input::Input;
-use crate::api::sprites::Flat;
+use crate::api::sprites::Scene2d;
 use crate::api::window::Window;
-use crate::handle::Stamp;
+use crate::handle::EngineTag;
 use crate::output::SourceFiles;
 use crate::task::Queue;
 use crate::view::{Pictures, Renderers, Snapshot};
@@ -24,14 +24,14 @@ use crate::{Enumeration, Error, Result, api};
 pub(crate) struct Descriptors {
     pub(crate) lights: SecondaryMap<NodeId, api::LightDesc>,
     pub(crate) cameras: SecondaryMap<NodeId, api::CameraDesc>,
-    /// The one that a `wavelength` stands in for.
+    /// The one that a `wavelength` overrides.
     pub(crate) illuminant: api::Illuminant,
     /// With the panorama that was made of it.
     pub(crate) gem_studio: Option<(api::GemStudio, Weak<Panorama>)>,
 }
 
 pub struct Engine {
-    pub(crate) stamp: Stamp,
+    pub(crate) tag: EngineTag,
     pub(crate) scene: Scene,
     pub(crate) descriptors: Descriptors,
     pub(crate) gpu: Gpu,
@@ -51,7 +51,7 @@ pub struct Engine {
     pub(crate) is_history_stale: bool,
     /// Made for the first frame.
     pub(crate) canvas: Option<Canvas>,
-    pub(crate) flat: Flat,
+    pub(crate) scene_2d: Scene2d,
     pub(crate) hud: Hud,
     pub(crate) readback: Readback,
     /// The surface of `window`, or of the host's.
@@ -64,7 +64,7 @@ impl Engine {
     pub fn create_engine(desc: api::EngineDesc) -> Result<Self> {
         let gpu = Gpu::new(&GpuOptions { backend: desc.backend.into(), adapter: desc.adapter })?;
         let mut engine = Self {
-            stamp: Stamp::next(),
+            tag: EngineTag::next(),
             scene: Scene::default(),
             descriptors: Descriptors::default(),
             source_files: SourceFiles::default(),
@@ -81,7 +81,7 @@ impl Engine {
             debug_view: DebugView::Off,
             is_history_stale: false,
             canvas: None,
-            flat: Flat::default(),
+            scene_2d: Scene2d::default(),
             hud: Hud::new(),
             readback: Readback::default(),
             screen: None,
@@ -109,6 +109,6 @@ fn from_environment<E: Enumeration>(variable: &str) -> Result<Option<E>> {
     let value = text
         .parse()
         .map_or_else(|_| E::from_name(&text, variable), |number| E::from_number(number, variable));
-    // No door is to respell the variable's name.
+    // No binding is to respell the variable's name.
     value.map(Some).map_err(|error| Error::new(error.status(), error.to_string()))
 }

@@ -56,7 +56,7 @@ impl Error {
         self.0.status
     }
 
-    /// The message, with the manifest's name of the argument spelled as a door's users know it.
+    /// The message, with the manifest's name of the argument spelled as a binding's users know it.
     pub fn message(&self, spell: impl Fn(&str) -> String) -> String {
         match &self.0.argument {
             Some(argument) => format!("{} {}", spell(argument), self.0.problem),
@@ -85,7 +85,7 @@ pub fn guard<T>(call: impl FnOnce() -> Result<T>) -> Result<T> {
 impl From<scene::Error> for Error {
     fn from(error: scene::Error) -> Self {
         match error {
-            // Only the first word of a phrase, such as "radius of agent 3", is a name for a door to spell.
+            // Only the first word of a phrase, such as "radius of agent 3", is a name for a binding to spell.
             scene::Error::Invalid { field, problem } => match field.split_once(' ') {
                 Some((name, rest)) => Self::invalid(name, format!("{rest} {problem}")),
                 None => Self::invalid(&field, problem),

@@ -84,9 +84,9 @@ keyed!(
 
 /// Marks the handles of one engine.
 #[derive(Clone, Copy)]
-pub(crate) struct Stamp(u8);
+pub(crate) struct EngineTag(u8);
 
-impl Stamp {
+impl EngineTag {
     pub(crate) fn next() -> Self {
         static ENGINES_MADE: AtomicU8 = AtomicU8::new(0);
         Self(ENGINES_MADE.fetch_add(1, Ordering::Relaxed))
@@ -118,12 +118,12 @@ impl Stamp {
 
 impl Engine {
     pub(crate) fn handle<H: Keyed>(&self, key: H::Key) -> H {
-        self.stamp.handle(key)
+        self.tag.handle(key)
     }
 
     #[inline]
     pub(crate) fn id<H: Keyed>(&self, handle: H) -> Result<H::Key> {
-        self.stamp.id(handle)
+        self.tag.id(handle)
     }
 
     pub(crate) fn optional_id<H: Keyed>(&self, handle: Option<H>) -> Result<Option<H::Key>> {
@@ -160,14 +160,14 @@ mod tests {
 
     #[test]
     fn a_reused_slot_gives_a_new_handle() {
-        let (stamp, mut slots) = (Stamp(255), SlotMap::<scene::NodeId, ()>::default());
-        let first: api::Node = stamp.handle(slots.insert(()));
+        let (tag, mut slots) = (EngineTag(255), SlotMap::<scene::NodeId, ()>::default());
+        let first: api::Node = tag.handle(slots.insert(()));
         let mut latest = first;
         for _ in 0..100_000 {
-            slots.remove(stamp.id(latest).unwrap()).unwrap();
-            latest = stamp.handle(slots.insert(()));
-            assert!(!slots.contains_key(stamp.id(first).unwrap()));
+            slots.remove(tag.id(latest).unwrap()).unwrap();
+            latest = tag.handle(slots.insert(()));
+            assert!(!slots.contains_key(tag.id(first).unwrap()));
         }
-        assert_eq!(Stamp(0).id(latest).unwrap_err().to_string(), "the node belongs to another engine");
+        assert_eq!(EngineTag(0).id(latest).unwrap_err().to_string(), "the node belongs to another engine");
     }
 }

@@ -35,7 +35,7 @@ impl Arguments {
                 return Err(Error::new(api::Status::Cancelled, format!("interrupted before frame {frame}")));
             }
             let destination = self.destination(Some(frame))?;
-            self.stage.play(engine, root, self.time_of(frame), self.r#loop)?;
+            self.scene.play(engine, root, self.time_of(frame), self.r#loop)?;
             let inputs = self.describe_inputs(engine)?;
             if destination.image.as_ref().is_some_and(|path| finished.contains(path, &inputs)) {
                 continue;
@@ -50,7 +50,7 @@ impl Arguments {
     }
 
     pub(super) fn time_of(&self, frame: u32) -> f32 {
-        self.stage.time.unwrap_or_default() + frame as f32 / self.fps
+        self.scene.time.unwrap_or_default() + frame as f32 / self.fps
     }
 
     /// All that decides a frame's file.
@@ -73,10 +73,10 @@ impl Arguments {
     /// clips, whichever frames are asked for, so that all runs agree.
     fn frame_the_motion(&self, engine: &mut Engine, root: Node) -> Result<()> {
         const FOV: f32 = 35.0;
-        let Some(duration) = self.stage.duration(engine, root)? else { return Ok(()) };
+        let Some(duration) = self.scene.duration(engine, root)? else { return Ok(()) };
         let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
         for step in 0..=FRAMING_STEPS {
-            self.stage.play(engine, root, duration * f32::from(step) / f32::from(FRAMING_STEPS), false)?;
+            self.scene.play(engine, root, duration * f32::from(step) / f32::from(FRAMING_STEPS), false)?;
             let bounds = engine.get_bounds(None)?;
             if !bounds.empty {
                 (min, max) = (min.min(bounds.min), max.max(bounds.max));

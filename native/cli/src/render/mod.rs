@@ -17,7 +17,7 @@ use sunfleck_engine::{Check, Engine, Enumeration, Error, Limits, Progress, Resul
 use self::animation::numbered;
 use crate::options::{DisplayOptions, PictureOptions, checked};
 use crate::progress::with_bar;
-use crate::stage::Stage;
+use crate::scene::SceneOptions;
 use crate::usage::{Rule, has_extension};
 use crate::values::frame_range;
 use crate::{info, interrupt, print, tell};
@@ -65,7 +65,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    stage: Stage,
+    scene: SceneOptions,
     #[command(flatten)]
     picture: PictureOptions,
 }
@@ -97,11 +97,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.fps.check("--fps", Limits::ANY.above(0.0))?;
     let first = arguments.destination(arguments.animate.as_ref().map(|frames| *frames.start()))?;
     arguments.options(&first)?;
-    let mut engine = arguments.picture.open_engine(&arguments.stage)?;
+    let mut engine = arguments.picture.open_engine(&arguments.scene)?;
     // Once before the wait for the scene, and again when its files are known.
     arguments.check(&mut engine, &first)?;
     report.lap("open");
-    let root = arguments.stage.build(&mut engine, arguments.r#loop)?;
+    let root = arguments.scene.build(&mut engine, arguments.r#loop)?;
     arguments.check(&mut engine, &first)?;
     report.warnings.extend(arguments.time_warning(&mut engine, root)?);
     interrupt::listen();
@@ -125,11 +125,11 @@ impl Arguments {
                 "on a .checkpoint output, which holds plain samples",
             ),
             (!has_checkpoint, "checkpoint_interval", "without --checkpoint"),
-            (self.animate.is_none() && self.stage.time.is_none(), "loop", "without --animate or --time"),
+            (self.animate.is_none() && self.scene.time.is_none(), "loop", "without --animate or --time"),
             // A checkpoint keeps the display flags for `merge`.
             DisplayOptions::rule(has_extension(&self.output, ".exr") && !has_checkpoint),
         ];
-        [self.stage.rules(), self.picture.mode_rules(self.layers), self.picture.rules(&self.stage), own]
+        [self.scene.rules(), self.picture.mode_rules(self.layers), self.picture.rules(&self.scene), own]
             .concat()
     }
 
@@ -154,12 +154,12 @@ impl Arguments {
 
     /// Says if the times that are asked for lie outside the animation.
     fn time_warning(&self, engine: &mut Engine, root: Node) -> Result<Option<String>> {
-        if self.animate.is_none() && self.stage.time.is_none() {
+        if self.animate.is_none() && self.scene.time.is_none() {
             return Ok(None);
         }
         let (first, last) = self.animate.clone().unwrap_or(0..=0).into_inner();
-        let duration = self.stage.duration(engine, root)?;
-        self.stage.play(engine, root, self.time_of(first), self.r#loop)?;
+        let duration = self.scene.duration(engine, root)?;
+        self.scene.play(engine, root, self.time_of(first), self.r#loop)?;
         Ok(match duration {
             None => Some("the scene has no animation, so it looks the same at any time".to_owned()),
             Some(end) if !self.r#loop && (self.time_of(first) < 0.0 || self.time_of(last) > end + 1e-4) => {

@@ -14,7 +14,7 @@ impl Engine {
                 .create_instance(model, placement)
                 .or_else(|error| engine.destroy_model(model).and(Err(error)))?;
             engine.scene.make_temporary(engine.id(model)?)?;
-            engine.offer_camera(engine.get_cameras(instance)?.first().copied())?;
+            engine.suggest_camera(engine.get_cameras(instance)?.first().copied())?;
             Ok(instance)
         }))
     }

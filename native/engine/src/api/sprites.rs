@@ -1,4 +1,4 @@
-//! Atlases, layers of sprites, and drawing all that is flat.
+//! Atlases, layers of sprites, and drawing in 2D.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use sunfleck_render::gpu::Commands;
 use sunfleck_render::{Figures, Gpu};
 use sunfleck_scene::Texture;
 
-use crate::api::crowds::{CrowdId, ShownCrowd};
+use crate::api::crowds::{CrowdEntry, CrowdId};
 use crate::api::{self, CrowdMode, Status};
 use crate::convert::{Column, grouped};
 use crate::{Engine, Error, Result};
@@ -19,26 +19,26 @@ new_key_type! {
     pub(crate) struct LayerId;
 }
 
-/// All that lives on the plane.
+/// Sprites and crowds, with the 2D camera.
 #[derive(Default)]
-pub(crate) struct Flat {
+pub(crate) struct Scene2d {
     pub(crate) view: api::FlatView,
-    pub(crate) crowds: SlotMap<CrowdId, ShownCrowd>,
+    pub(crate) crowds: SlotMap<CrowdId, CrowdEntry>,
     /// What the renderer has of the crowd in the scene.
-    pub(crate) staged: Option<Figures>,
-    atlases: SlotMap<AtlasId, KeptAtlas>,
-    layers: SlotMap<LayerId, ShownLayer>,
+    pub(crate) crowd_geometry: Option<Figures>,
+    atlases: SlotMap<AtlasId, AtlasEntry>,
+    layers: SlotMap<LayerId, LayerEntry>,
     last_serial: u64,
 }
 
 /// With what it was made from, in case the device is lost.
-struct KeptAtlas {
+struct AtlasEntry {
     atlas: Atlas,
     sheet: Arc<Texture>,
     layout: AtlasLayout,
 }
 
-struct ShownLayer {
+struct LayerEntry {
     sprites: SpriteLayer,
     list: Vec<Sprite>,
     atlas_id: AtlasId,
@@ -47,11 +47,11 @@ struct ShownLayer {
 }
 
 enum Drawn<'a> {
-    Layer(&'a ShownLayer),
-    Crowd(&'a ShownCrowd),
+    Layer(&'a LayerEntry),
+    Crowd(&'a CrowdEntry),
 }
 
-impl Flat {
+impl Scene2d {
     pub(crate) fn next_serial(&mut self) -> u64 {
         self.last_serial += 1;
         self.last_serial
@@ -59,15 +59,15 @@ impl Flat {
 
     /// Makes the atlases and layers again on another device. Crowds cannot follow.
     pub(crate) fn move_to(&mut self, gpu: &Gpu) -> Result<()> {
-        for kept in self.atlases.values_mut() {
-            kept.atlas = Atlas::new(gpu, &kept.sheet, kept.layout)?;
+        for entry in self.atlases.values_mut() {
+            entry.atlas = Atlas::new(gpu, &entry.sheet, entry.layout)?;
         }
         for layer in self.layers.values_mut() {
             layer.sprites = SpriteLayer::new(gpu, self.atlases[layer.atlas_id].atlas.clone())?;
             layer.sprites.set(&layer.list)?;
         }
-        self.crowds.values_mut().for_each(|shown| shown.is_lost = true);
-        self.staged = None;
+        self.crowds.values_mut().for_each(|entry| entry.is_lost = true);
+        self.crowd_geometry = None;
         Ok(())
     }
 
@@ -85,7 +85,7 @@ impl Flat {
         for drawn in self.drawn() {
             match drawn {
                 Drawn::Layer(layer) => layer.sprites.draw(commands, &canvas, layer.settings.alpha_cutoff)?,
-                Drawn::Crowd(shown) => shown.crowd.draw(commands, &canvas)?,
+                Drawn::Crowd(entry) => entry.crowd.draw(commands, &canvas)?,
             }
         }
         Ok(())
@@ -97,12 +97,12 @@ impl Flat {
         let crowds = self
             .crowds
             .values()
-            .filter(|shown| !shown.is_lost && shown.look.mode == CrowdMode::Sprites)
+            .filter(|entry| !entry.is_lost && entry.look.mode == CrowdMode::Sprites)
             .map(Drawn::Crowd);
         let mut drawn: Vec<_> = layers.chain(crowds).collect();
         drawn.sort_by_key(|drawn| match drawn {
             Drawn::Layer(layer) => (layer.settings.order, 0, layer.serial),
-            Drawn::Crowd(shown) => (shown.look.order, 1, shown.serial),
+            Drawn::Crowd(entry) => (entry.look.order, 1, entry.serial),
         });
         drawn
     }
@@ -120,8 +120,8 @@ impl Engine {
         let cell_width = desc.cell_width.unwrap_or(whole(sheet.width));
         let cell_height = desc.cell_height.unwrap_or(whole(sheet.height));
         let layout = AtlasLayout { cell_width, cell_height, margin, border, smooth: !nearest };
-        let atlas = self.persist(|engine| Ok(Atlas::new(&engine.gpu, &sheet, layout)?))?;
-        let id = self.flat.atlases.insert(KeptAtlas { atlas, sheet, layout });
+        let atlas = self.with_retry(|engine| Ok(Atlas::new(&engine.gpu, &sheet, layout)?))?;
+        let id = self.scene_2d.atlases.insert(AtlasEntry { atlas, sheet, layout });
         Ok(self.handle(id))
     }
 
@@ -129,13 +129,13 @@ impl Engine {
         self.atlas(atlas)?;
         let id = self.id(atlas)?;
         let users = [
-            ("sprite layer", self.flat.layers.values().any(|layer| layer.atlas_id == id)),
-            ("crowd", self.flat.crowds.values().any(|shown| shown.look.atlas == Some(atlas))),
+            ("sprite layer", self.scene_2d.layers.values().any(|layer| layer.atlas_id == id)),
+            ("crowd", self.scene_2d.crowds.values().any(|entry| entry.look.atlas == Some(atlas))),
         ];
         if let Some((user, _)) = users.iter().find(|(_, uses)| *uses) {
             return Err(Error::new(Status::InvalidState, format!("the atlas is still used by a {user}")));
         }
-        self.flat.atlases.remove(id);
+        self.scene_2d.atlases.remove(id);
         Ok(())
     }
 
@@ -145,11 +145,11 @@ impl Engine {
         settings: api::SpriteLayerSettings,
     ) -> Result<api::SpriteLayer> {
         let sprites =
-            self.persist(|engine| Ok(SpriteLayer::new(&engine.gpu, engine.atlas(atlas)?.clone())?))?;
+            self.with_retry(|engine| Ok(SpriteLayer::new(&engine.gpu, engine.atlas(atlas)?.clone())?))?;
         let atlas_id = self.id(atlas)?;
-        let serial = self.flat.next_serial();
+        let serial = self.scene_2d.next_serial();
         let id =
-            self.flat.layers.insert(ShownLayer { sprites, list: Vec::new(), atlas_id, settings, serial });
+            self.scene_2d.layers.insert(LayerEntry { sprites, list: Vec::new(), atlas_id, settings, serial });
         Ok(self.handle(id))
     }
 
@@ -159,12 +159,12 @@ impl Engine {
         settings: api::SpriteLayerSettings,
     ) -> Result<()> {
         let id = self.layer_id(layer)?;
-        self.flat.layers[id].settings = settings;
+        self.scene_2d.layers[id].settings = settings;
         Ok(())
     }
 
     pub fn get_sprite_layer(&self, layer: api::SpriteLayer) -> Result<api::SpriteLayerSettings> {
-        Ok(self.flat.layers[self.layer_id(layer)?].settings.clone())
+        Ok(self.scene_2d.layers[self.layer_id(layer)?].settings.clone())
     }
 
     pub fn set_sprites(&mut self, layer: api::SpriteLayer, sprites: api::SpriteList) -> Result<()> {
@@ -183,46 +183,46 @@ impl Engine {
             tint: tints.get(index).unwrap_or(plain.tint),
         };
         let list: Vec<_> = positions.into_iter().enumerate().map(sprite).collect();
-        self.persist(|engine| Ok(engine.flat.layers[id].sprites.set(&list)?))?;
-        self.flat.layers[id].list = list;
+        self.with_retry(|engine| Ok(engine.scene_2d.layers[id].sprites.set(&list)?))?;
+        self.scene_2d.layers[id].list = list;
         Ok(())
     }
 
     pub fn destroy_sprite_layer(&mut self, layer: api::SpriteLayer) -> Result<()> {
         let id = self.layer_id(layer)?;
-        self.flat.layers.remove(id);
+        self.scene_2d.layers.remove(id);
         Ok(())
     }
 
     pub fn set_flat_view(&mut self, view: api::FlatView) -> Result<()> {
         Camera2d { center: view.center, zoom: view.zoom }.validate()?;
-        self.flat.view = view;
+        self.scene_2d.view = view;
         Ok(())
     }
 
     pub fn get_flat_view(&self) -> Result<api::FlatView> {
-        Ok(self.flat.view.clone())
+        Ok(self.scene_2d.view.clone())
     }
 
     pub fn get_flat_point(&self, pixel: Vec2) -> Result<Vec2> {
-        Ok(self.flat.camera().world_from_pixel(pixel, self.picture_size()))
+        Ok(self.scene_2d.camera().world_from_pixel(pixel, self.picture_size()))
     }
 
     pub fn get_flat_pixel(&self, point: Vec2) -> Result<Vec2> {
-        Ok(self.flat.camera().pixel_from_world(point, self.picture_size()))
+        Ok(self.scene_2d.camera().pixel_from_world(point, self.picture_size()))
     }
 
     pub(crate) fn atlas(&self, atlas: api::Atlas) -> Result<&Atlas> {
-        self.flat
+        self.scene_2d
             .atlases
             .get(self.id(atlas)?)
-            .map(|kept| &kept.atlas)
+            .map(|entry| &entry.atlas)
             .ok_or_else(|| Error::destroyed("atlas"))
     }
 
     fn layer_id(&self, layer: api::SpriteLayer) -> Result<LayerId> {
         Some(self.id(layer)?)
-            .filter(|&id| self.flat.layers.contains_key(id))
+            .filter(|&id| self.scene_2d.layers.contains_key(id))
             .ok_or_else(|| Error::destroyed("sprite layer"))
     }
 

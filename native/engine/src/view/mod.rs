@@ -31,11 +31,15 @@ pub(crate) struct Snapshot {
 
 impl Engine {
     pub(crate) fn inputs(&self) -> Inputs {
-        Inputs { revision: self.scene.revision(), settings: self.settings, crowd: self.flat.staged.clone() }
+        Inputs {
+            revision: self.scene.revision(),
+            settings: self.settings,
+            crowd: self.scene_2d.crowd_geometry.clone(),
+        }
     }
 
     pub(crate) fn snapshot(&mut self) -> Result<Arc<Snapshot>> {
-        self.stage_crowd().map(|()| self.snapshot_as_uploaded())
+        self.update_crowd().map(|()| self.snapshot_as_uploaded())
     }
 
     /// With the crowd as it was last built for a renderer.
@@ -44,7 +48,7 @@ impl Engine {
         if let Some(same) = self.last_snapshot.upgrade().filter(|last| last.inputs == inputs) {
             return same;
         }
-        self.flat.crowds.values_mut().for_each(|shown| shown.crowd.detach_figures());
+        self.scene_2d.crowds.values_mut().for_each(|entry| entry.crowd.detach_figures());
         let snapshot = Arc::new(Snapshot { scene: self.scene.clone(), inputs, gpu: self.gpu.clone() });
         self.last_snapshot = Arc::downgrade(&snapshot);
         snapshot

@@ -41,7 +41,7 @@ impl Engine {
             return Ok(());
         }
         let gpu = self.renderers.device.open()?;
-        self.flat.move_to(&gpu)?;
+        self.scene_2d.move_to(&gpu)?;
         self.hud.forget_glyphs();
         (self.canvas, self.readback) = Default::default();
         self.screen.iter_mut().for_each(|screen| screen.close_surface());
@@ -50,7 +50,7 @@ impl Engine {
     }
 
     /// Runs `call`, and once more if it was the one to find the device lost.
-    pub(crate) fn persist<T>(&mut self, call: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+    pub(crate) fn with_retry<T>(&mut self, call: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
         self.recover()?;
         match call(self) {
             Err(_) if self.gpu.is_lost() => self.recover().and_then(|()| call(self)),

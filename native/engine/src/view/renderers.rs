@@ -110,7 +110,7 @@ impl Engine {
         &mut self,
         work: impl Fn(&mut Renderer, &Scene) -> render::Result<T>,
     ) -> Result<T> {
-        self.persist(|engine| {
+        self.with_retry(|engine| {
             let (renderer, inputs) = (engine.renderer(Access::Query)?, engine.inputs());
             engine.pictures.note_upload(&inputs);
             Ok(work(&mut *renderer.prepare(&inputs)?, &engine.scene)?)

@@ -12,7 +12,7 @@ use crate::{Engine, Result};
 const RADIANS_PER_DRAG: f32 = 3.0;
 const STICK_RADIANS_PER_SECOND: f32 = 2.5;
 const ZOOM_PER_NOTCH: f32 = 0.88;
-const HURRY: f32 = 4.0;
+const SPRINT_FACTOR: f32 = 4.0;
 
 impl Engine {
     pub fn fit_camera(&mut self, camera: Node, node: Option<Node>) -> Result<Vec3> {
@@ -63,8 +63,11 @@ impl Engine {
         if turn == Vec2::ZERO && [right, back, up] == [0.0; 3] {
             return Ok(());
         }
-        let pace =
-            if self.is_key_down(Key::ShiftLeft)? || self.is_key_down(Key::ShiftRight)? { HURRY } else { 1.0 };
+        let pace = if self.is_key_down(Key::ShiftLeft)? || self.is_key_down(Key::ShiftRight)? {
+            SPRINT_FACTOR
+        } else {
+            1.0
+        };
         let rotation = turned(rotation, turn);
         let heading = (rotation * Vec3::new(right, 0.0, back) + Vec3::Y * up).clamp_length_max(1.0);
         self.set_pose(camera, position + heading * speed * pace * seconds, rotation)

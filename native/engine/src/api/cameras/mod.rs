@@ -9,7 +9,7 @@ impl Engine {
     pub fn create_camera(&mut self, camera: CameraDesc, placement: api::NodeDesc) -> Result<Node> {
         let node = self.add_node(placement, |node| node.camera = Some(camera.clone().into()))?;
         self.descriptors.cameras.insert(self.id(node)?, camera);
-        self.offer_camera(Some(node))?;
+        self.suggest_camera(Some(node))?;
         Ok(node)
     }
 
@@ -49,7 +49,7 @@ impl Engine {
     }
 
     /// Makes the camera the active one, unless another is.
-    pub(crate) fn offer_camera(&mut self, camera: Option<Node>) -> Result<()> {
+    pub(crate) fn suggest_camera(&mut self, camera: Option<Node>) -> Result<()> {
         if self.scene.camera().is_some() { Ok(()) } else { self.set_active_camera(camera) }
     }
 }

@@ -13,7 +13,7 @@ use crate::{Engine, Error, Result};
 new_key_type! { pub(crate) struct CrowdId; }
 same_variants!(api::Turning, crowd::Turning: None, Mirror, Rotate);
 
-pub(crate) struct ShownCrowd {
+pub(crate) struct CrowdEntry {
     pub(crate) crowd: crowd::Crowd,
     pub(crate) look: api::CrowdLook,
     /// Settles which of two of the same order is on top.
@@ -22,7 +22,7 @@ pub(crate) struct ShownCrowd {
     pub(crate) is_lost: bool,
 }
 
-impl ShownCrowd {
+impl CrowdEntry {
     fn is_in_scene(&self) -> bool {
         !self.is_lost && is_in_scene(self.look.mode)
     }
@@ -34,9 +34,9 @@ impl Engine {
         let time_step = desc.steps_per_second.recip();
         let options =
             crowd::CrowdOptions { capacity, projectile_capacity, event_capacity, min, max, time_step, seed };
-        let crowd = self.persist(|engine| Ok(crowd::Crowd::new(&engine.gpu, options)?))?;
-        let serial = self.flat.next_serial();
-        let id = self.flat.crowds.insert(ShownCrowd {
+        let crowd = self.with_retry(|engine| Ok(crowd::Crowd::new(&engine.gpu, options)?))?;
+        let serial = self.scene_2d.next_serial();
+        let id = self.scene_2d.crowds.insert(CrowdEntry {
             crowd,
             look: api::CrowdLook::default(),
             serial,
@@ -47,11 +47,11 @@ impl Engine {
 
     pub fn destroy_crowd(&mut self, crowd: api::Crowd) -> Result<()> {
         let id = self.id(crowd)?;
-        self.flat.crowds.remove(id).map(drop).ok_or_else(|| Error::destroyed("crowd"))
+        self.scene_2d.crowds.remove(id).map(drop).ok_or_else(|| Error::destroyed("crowd"))
     }
 
     pub fn get_crowd_info(&self, crowd: api::Crowd) -> Result<api::CrowdInfo> {
-        let crowd = &self.shown_crowd(crowd)?.crowd;
+        let crowd = &self.crowd_entry(crowd)?.crowd;
         Ok(api::CrowdInfo {
             agents: crowd.agent_count() as u32,
             capacity: crowd.options().capacity,
@@ -64,12 +64,12 @@ impl Engine {
     }
 
     pub fn get_crowd_steering(&self, crowd: api::Crowd) -> Result<api::Steering> {
-        Ok(self.shown_crowd(crowd)?.crowd.steering().into())
+        Ok(self.crowd_entry(crowd)?.crowd.steering().into())
     }
 
     pub fn set_crowd_look(&mut self, crowd: api::Crowd, look: api::CrowdLook) -> Result<()> {
         let id = self.id(crowd)?;
-        let is_taken = self.flat.crowds.iter().any(|(other, shown)| other != id && shown.is_in_scene());
+        let is_taken = self.scene_2d.crowds.iter().any(|(other, entry)| other != id && entry.is_in_scene());
         if is_taken && is_in_scene(look.mode) {
             return Err(Error::new(
                 Status::InvalidState,
@@ -94,12 +94,12 @@ impl Engine {
             metallic: look.metallic,
         };
         self.crowd(crowd)?.set_look(converted)?;
-        self.flat.crowds[id].look = look;
+        self.scene_2d.crowds[id].look = look;
         Ok(())
     }
 
     pub fn get_crowd_look(&self, crowd: api::Crowd) -> Result<api::CrowdLook> {
-        Ok(self.shown_crowd(crowd)?.look.clone())
+        Ok(self.crowd_entry(crowd)?.look.clone())
     }
 
     pub fn set_crowd_walls(
@@ -141,33 +141,29 @@ impl Engine {
     }
 
     /// Builds the crowd that is in the scene, as it is now, for a renderer.
-    pub(crate) fn stage_crowd(&mut self) -> Result<()> {
-        self.persist(Self::stage_figures)
-    }
-
-    fn stage_figures(&mut self) -> Result<()> {
-        let mut figures = None;
-        if let Some(shown) = self.flat.crowds.values_mut().find(|shown| shown.is_in_scene()) {
-            let mut commands = Commands::new(&self.gpu);
-            figures = Some(shown.crowd.figures(&mut commands)?);
-            commands.submit()?;
-        }
-        self.flat.staged = figures;
+    pub(crate) fn update_crowd(&mut self) -> Result<()> {
+        self.scene_2d.crowd_geometry = self.with_retry(|engine| {
+            let entry = engine.scene_2d.crowds.values_mut().find(|entry| entry.is_in_scene());
+            let Some(entry) = entry else { return Ok(None) };
+            let mut commands = Commands::new(&engine.gpu);
+            let geometry = entry.crowd.figures(&mut commands)?;
+            Ok(commands.submit().map(|_| Some(geometry))?)
+        })?;
         Ok(())
     }
 
     pub(crate) fn crowd(&mut self, crowd: api::Crowd) -> Result<&mut crowd::Crowd> {
         let id = self.id(crowd)?;
-        let shown = self.flat.crowds.get_mut(id).ok_or_else(|| Error::destroyed("crowd"))?;
-        if shown.is_lost {
+        let entry = self.scene_2d.crowds.get_mut(id).ok_or_else(|| Error::destroyed("crowd"))?;
+        if entry.is_lost {
             let problem = "the crowd was lost with the GPU device: destroy it and create another";
             return Err(Error::new(Status::DeviceLost, problem));
         }
-        Ok(&mut shown.crowd)
+        Ok(&mut entry.crowd)
     }
 
-    fn shown_crowd(&self, crowd: api::Crowd) -> Result<&ShownCrowd> {
-        self.flat.crowds.get(self.id(crowd)?).ok_or_else(|| Error::destroyed("crowd"))
+    fn crowd_entry(&self, crowd: api::Crowd) -> Result<&CrowdEntry> {
+        self.scene_2d.crowds.get(self.id(crowd)?).ok_or_else(|| Error::destroyed("crowd"))
     }
 }
 

@@ -17,11 +17,11 @@ impl Engine {
         if self.window.as_ref().is_some_and(|window| window.is_minimized()) {
             return Ok(());
         }
-        self.persist(|engine| engine.draw_with(&quads))
+        self.with_retry(|engine| engine.draw_with(&quads))
     }
 
     fn draw_with(&mut self, quads: &[HudQuad]) -> Result<()> {
-        self.stage_crowd()?;
+        self.update_crowd()?;
         let (shared, inputs) = (self.renderer(Access::Draw)?, self.inputs());
         let mut renderer = shared.prepare(&inputs)?;
         self.pictures.discard_frame();
@@ -31,7 +31,7 @@ impl Engine {
             Some(canvas) => canvas,
             empty => empty.insert(Canvas::new(&self.gpu)?),
         };
-        if self.flat.view.show_scene {
+        if self.scene_2d.view.show_scene {
             renderer.set_mode(match self.path_tracing {
                 PathTracing::Off => Mode::Raster,
                 PathTracing::Progressive => Mode::Progressive,
@@ -47,9 +47,9 @@ impl Engine {
             canvas.copy(&mut commands, renderer.output())?;
         } else {
             canvas.resize(&self.gpu, [self.settings.width, self.settings.height])?;
-            self.flat.draw_background(&mut commands, canvas.view());
+            self.scene_2d.draw_background(&mut commands, canvas.view());
         }
-        self.flat.draw(&mut commands, canvas.view())?;
+        self.scene_2d.draw(&mut commands, canvas.view())?;
         self.hud.upload_glyphs(&self.gpu, canvas);
         canvas.draw_hud(&mut commands, quads)?;
         match &mut self.screen {
@@ -57,7 +57,7 @@ impl Engine {
             None => drop(commands.submit()?),
         }
         let (gpu, pixels) = (self.gpu.clone(), canvas.view().clone());
-        let frame = Frame { gpu, pixels, inputs, is_scene_uploaded: self.flat.view.show_scene };
+        let frame = Frame { gpu, pixels, inputs, is_scene_uploaded: self.scene_2d.view.show_scene };
         self.pictures.set(Picture::Frame(shared.clone(), Box::new(frame)));
         Ok(())
     }

@@ -139,7 +139,7 @@ impl Engine {
         let rig = gem::GemStudio { toward_observer, key, fill, ring, ambient, backdrop, head_shadow };
         // Another environment's rotation would turn the rig away from the observer.
         let settings = self.get_gem_studio().and_then(|_| self.get_environment_settings());
-        self.surround(rig.environment()?, settings.unwrap_or_default())?;
+        self.set_environment(rig.environment()?, settings.unwrap_or_default())?;
         self.descriptors.gem_studio = self.panorama().map(|panorama| (studio, panorama));
         Ok(())
     }

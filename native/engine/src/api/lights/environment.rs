@@ -10,12 +10,12 @@ use crate::{Engine, Error, Result, Task};
 
 impl Engine {
     pub fn set_environment_color(&mut self, color: Vec3) -> Result<()> {
-        self.surround(Environment::uniform(color), self.get_environment_settings().unwrap_or_default())
+        self.set_environment(Environment::uniform(color), self.get_environment_settings().unwrap_or_default())
     }
 
     pub fn set_sky(&mut self, sky: SkyDesc, settings: EnvironmentSettings) -> Result<()> {
         let SkyDesc { sun_direction, sun_angular_radius, haze, ground_albedo } = sky;
-        self.surround(
+        self.set_environment(
             Environment::sky(Sky { sun_direction, sun_angular_radius, haze, ground_albedo }),
             settings,
         )
@@ -32,7 +32,7 @@ impl Engine {
     pub fn load_environment(&self, path: &str, settings: EnvironmentSettings) -> Result<Task<()>> {
         Ok(self.load_file(path, assets::load_panorama, |engine, panorama, file| {
             let panorama = Arc::new(panorama);
-            engine.surround(Environment::panorama(panorama.clone()), settings)?;
+            engine.set_environment(Environment::panorama(panorama.clone()), settings)?;
             engine.source_files.panorama = Some((Arc::downgrade(&panorama), file));
             Ok(())
         }))
@@ -40,11 +40,14 @@ impl Engine {
 
     pub fn set_environment_pixels(&mut self, width: u32, height: u32, pixels: &[f32]) -> Result<()> {
         let panorama = Panorama { width, height, pixels: grouped("pixels", pixels)? };
-        self.surround(Environment::panorama(panorama), self.get_environment_settings().unwrap_or_default())
+        self.set_environment(
+            Environment::panorama(panorama),
+            self.get_environment_settings().unwrap_or_default(),
+        )
     }
 
     pub fn set_environment_settings(&mut self, settings: EnvironmentSettings) -> Result<()> {
-        self.surround(self.environment()?.clone(), settings)
+        self.set_environment(self.environment()?.clone(), settings)
     }
 
     pub fn get_environment_settings(&self) -> Result<EnvironmentSettings> {
@@ -62,7 +65,11 @@ impl Engine {
             .ok_or_else(|| Error::new(Status::InvalidState, "the scene has no environment"))
     }
 
-    pub(crate) fn surround(&mut self, environment: Environment, settings: EnvironmentSettings) -> Result<()> {
+    pub(crate) fn set_environment(
+        &mut self,
+        environment: Environment,
+        settings: EnvironmentSettings,
+    ) -> Result<()> {
         let EnvironmentSettings { intensity, rotation } = settings;
         Ok(self.scene.set_environment(Some(Environment { intensity, rotation, ..environment }))?)
     }

@@ -117,7 +117,7 @@ impl Engine {
     }
 
     fn read_layers(&mut self) -> Result<Layers> {
-        self.stage_crowd()?;
+        self.update_crowd()?;
         self.query(|renderer, scene| renderer.read_layers(scene))
     }
 

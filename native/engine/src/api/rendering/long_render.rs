@@ -55,9 +55,9 @@ impl Engine {
     }
 
     fn refuse_crowd(&mut self, argument: &str, problem: &str) -> Result<()> {
-        self.stage_crowd()?;
-        self.flat
-            .staged
+        self.update_crowd()?;
+        self.scene_2d
+            .crowd_geometry
             .as_ref()
             .map_or(Ok(()), |_| Err(Error::about(api::Status::Unsupported, argument, problem)))
     }

@@ -28,7 +28,8 @@ impl Engine {
             ticket,
             move |progress| merge(&paths, progress),
             move |engine, Merged { size: size @ [width, height], samples, radiance }| {
-                let radiance = engine.persist(|engine| Ok(Radiance::new(&engine.gpu, size, &radiance)?))?;
+                let radiance =
+                    engine.with_retry(|engine| Ok(Radiance::new(&engine.gpu, size, &radiance)?))?;
                 // A size that was set since the call is the later wish.
                 if engine.settings.size() == settings.size() {
                     engine.change_settings(sunfleck_render::RenderSettings {

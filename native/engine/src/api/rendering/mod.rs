@@ -8,7 +8,7 @@ mod sprite_overlay;
 use sunfleck_render as render;
 use sunfleck_scene::spectrum::Illuminant;
 
-use crate::convert::same_variants;
+use crate::convert::{same_fields, same_variants};
 use crate::view::{Access, Picture};
 use crate::{Engine, Result, api};
 
@@ -17,6 +17,7 @@ same_variants!(api::Pipeline, render::Pipeline: Auto, Megakernel, Wavefront);
 same_variants!(api::Transport, render::Transport: Rgb, Spectral, Polarized);
 same_variants!(api::PixelFilter, render::PixelFilter: Box, Tent, Gaussian);
 same_variants!(api::ToneMapping, render::ToneMapping: Agx, PbrNeutral, Aces, None);
+same_fields!(api::DisplaySettings, render::DisplaySettings: exposure, auto_exposure, tone_mapping);
 
 const MEGABYTE: u64 = 1_000_000;
 const ILLUMINANTS: [(api::Illuminant, Illuminant); 6] = [
@@ -74,7 +75,7 @@ impl Engine {
 
     /// A renderer takes them at once, so that what the adapter cannot do is refused here.
     pub(crate) fn change_settings(&mut self, settings: render::RenderSettings) -> Result<()> {
-        self.tracer = self.persist(|engine| {
+        self.tracer = self.with_retry(|engine| {
             let mut inputs = engine.inputs();
             inputs.settings = settings;
             Ok(engine.renderer(Access::Draw)?.prepare(&inputs)?.tracer())
@@ -87,6 +88,7 @@ impl Engine {
 
     pub fn get_render_settings(&self) -> Result<api::RenderSettings> {
         let settings = &self.settings;
+        let wavelength = if let Illuminant::Line(line) = settings.illuminant { Some(line) } else { None };
         Ok(api::RenderSettings {
             width: settings.width,
             height: settings.height,
@@ -103,29 +105,23 @@ impl Engine {
             wavefront_megabytes: (settings.wavefront_bytes / MEGABYTE) as u32,
             transport: settings.transport.into(),
             illuminant: self.descriptors.illuminant,
-            wavelength: if let Illuminant::Line(wavelength) = settings.illuminant {
-                Some(wavelength)
-            } else {
-                None
-            },
+            wavelength,
         })
     }
 
     pub fn set_display_settings(&mut self, settings: api::DisplaySettings) -> Result<()> {
-        let api::DisplaySettings { exposure, auto_exposure, tone_mapping } = settings;
-        let display = render::DisplaySettings { exposure, auto_exposure, tone_mapping: tone_mapping.into() };
+        let display = render::DisplaySettings::from(settings);
         display.validate()?;
         self.display = display;
         Ok(())
     }
 
     pub fn get_display_settings(&self) -> Result<api::DisplaySettings> {
-        let render::DisplaySettings { exposure, auto_exposure, tone_mapping } = self.display;
-        Ok(api::DisplaySettings { exposure, auto_exposure, tone_mapping: tone_mapping.into() })
+        Ok(self.display.into())
     }
 
     pub fn accumulate(&mut self, samples: u32) -> Result<u32> {
-        self.persist(|engine| {
+        self.with_retry(|engine| {
             let (snapshot, renderer) = (engine.snapshot()?, engine.renderer(Access::Draw)?);
             let reached = renderer.prepare(&snapshot.inputs)?.accumulate(&snapshot.scene, samples)?;
             engine.pictures.set(Picture::Sums(renderer, snapshot));

@@ -23,15 +23,16 @@ impl Engine {
     /// `size` is the picture's, if that is known yet.
     pub(crate) fn sprite_overlay(&mut self, size: Option<[u32; 2]>) -> Result<SpriteOverlay> {
         self.recover()?;
-        let background = (!self.flat.view.show_scene).then_some(self.flat.view.background.to_be_bytes());
+        let background =
+            (!self.scene_2d.view.show_scene).then_some(self.scene_2d.view.background.to_be_bytes());
         let size @ [width, height] = size.unwrap_or(self.settings.size());
         let mut sprites = None;
-        if self.flat.has_sprites() {
+        if self.scene_2d.has_sprites() {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
             let texture =
                 self.gpu.texture("the picture", [width, height, 1], 1, TextureFormat::Rgba8Unorm, usage)?;
             let mut commands = Commands::new(&self.gpu);
-            self.flat.draw(&mut commands, &sprites.insert(texture).create_view(&Default::default()))?;
+            self.scene_2d.draw(&mut commands, &sprites.insert(texture).create_view(&Default::default()))?;
             commands.submit()?;
         }
         Ok(SpriteOverlay { gpu: self.gpu.clone(), size, sprites, background })

@@ -22,21 +22,21 @@ pub enum SystemEvent {
 }
 
 #[derive(Default)]
-struct Mailboxes {
+struct EventQueues {
     events: HashMap<WindowId, Vec<SystemEvent>>,
     /// A window can be made only from within the loop.
     wanted: Option<WindowAttributes>,
     made: Option<std::result::Result<Window, OsError>>,
 }
 
-type Shared = RefCell<Option<(EventLoop<()>, Mailboxes)>>;
+type Shared = RefCell<Option<(EventLoop<()>, EventQueues)>>;
 
 thread_local! {
     /// It could never be made again, so it is never dropped.
     static SHARED: ManuallyDrop<Shared> = const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
-impl ApplicationHandler for Mailboxes {
+impl ApplicationHandler for EventQueues {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
@@ -65,15 +65,15 @@ impl ApplicationHandler for Mailboxes {
 pub fn open(attributes: WindowAttributes) -> Result<Window> {
     SHARED.with(|shared| {
         let mut shared = shared.borrow_mut();
-        let (event_loop, mailboxes) = match &mut *shared {
+        let (event_loop, queues) = match &mut *shared {
             Some(shared) => shared,
-            empty => empty.insert((make_loop()?, Mailboxes::default())),
+            empty => empty.insert((make_loop()?, EventQueues::default())),
         };
-        mailboxes.wanted = Some(attributes);
+        queues.wanted = Some(attributes);
         // The first turns of a new loop may be spent on starting it.
         let made = (0..8).find_map(|_| {
-            event_loop.pump_app_events(Some(Duration::ZERO), mailboxes);
-            mailboxes.made.take()
+            event_loop.pump_app_events(Some(Duration::ZERO), queues);
+            queues.made.take()
         });
         made.ok_or_else(|| no_display("the display does not answer"))?
             .map_err(|error| no_display(&error.to_string()))
@@ -82,29 +82,25 @@ pub fn open(attributes: WindowAttributes) -> Result<Window> {
 
 /// Waits for at most `patience` if nothing has happened.
 pub fn poll(id: WindowId, patience: Duration) -> Vec<SystemEvent> {
-    with_loop(|event_loop, mailboxes| {
-        event_loop.pump_app_events(Some(patience), mailboxes);
-        mailboxes.events.get_mut(&id).map(std::mem::take).unwrap_or_default()
+    with_loop(|event_loop, queues| {
+        event_loop.pump_app_events(Some(patience), queues);
+        queues.events.get_mut(&id).map(std::mem::take).unwrap_or_default()
     })
 }
 
 pub fn forget(id: WindowId) {
-    with_loop(|_, mailboxes| drop(mailboxes.events.remove(&id)));
+    with_loop(|_, queues| drop(queues.events.remove(&id)));
 }
 
 /// A dropped window leaves the screen only once the loop has turned.
 pub fn flush() {
-    with_loop(|event_loop, mailboxes| _ = event_loop.pump_app_events(Some(Duration::ZERO), mailboxes));
+    with_loop(|event_loop, queues| _ = event_loop.pump_app_events(Some(Duration::ZERO), queues));
 }
 
 /// Does nothing on a thread that has no loop.
-fn with_loop<T: Default>(work: impl FnOnce(&mut EventLoop<()>, &mut Mailboxes) -> T) -> T {
+fn with_loop<T: Default>(work: impl FnOnce(&mut EventLoop<()>, &mut EventQueues) -> T) -> T {
     SHARED.with(|shared| {
-        shared
-            .borrow_mut()
-            .as_mut()
-            .map(|(event_loop, mailboxes)| work(event_loop, mailboxes))
-            .unwrap_or_default()
+        shared.borrow_mut().as_mut().map(|(event_loop, queues)| work(event_loop, queues)).unwrap_or_default()
     })
 }
 

@@ -12,7 +12,7 @@ use crate::values::{color, numbers, point};
 
 #[derive(Args)]
 #[command(next_help_heading = "Scene")]
-pub struct Stage {
+pub struct SceneOptions {
     /// A .gltf or .glb file, or a stone in a GemCad .asc file. Without one, the built-in showcase.
     #[arg(value_name = "SCENE", help_heading = None)]
     pub file: Option<String>,
@@ -66,7 +66,7 @@ pub struct Stage {
     stone: StoneOptions,
 }
 
-impl Stage {
+impl SceneOptions {
     /// The file, if it is a stone's.
     pub fn design(&self) -> Option<&str> {
         self.file
