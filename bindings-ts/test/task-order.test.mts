@@ -64,6 +64,22 @@ test("edits, picks, settings and frames leave a running render alone", async () 
     assert.deepEqual([samples, width], [600, 16]);
 });
 
+test("the scene is on the GPU twice only while a pending render and a ray cast disagree about it", async () => {
+    const { engine, box } = boxScene();
+    const material = engine.createMaterial();
+    engine.setMaterialTexture(material, "base-color", { texture: engine.createTexture(1024, 1024, new Uint8Array(4 << 20)) });
+    engine.setNodeMaterial(box, material);
+    engine.pick(0, 0);
+    const once = engine.getStatistics().gpuBytes;
+    const isTwice = () => (engine.pick(0, 0), engine.getStatistics().gpuBytes - once > 4 << 20);
+    const pending = [engine.render({ samples: 1 }), saved(engine, "exr", { layers: true })];
+    assert.ok(!isTwice());
+    engine.setPosition(box, [1, 0, 0]);
+    assert.ok(isTwice());
+    await Promise.all(pending);
+    assert.ok(!isTwice());
+});
+
 test("a render keeps the crowd as it stood", async () => {
     const { engine } = boxScene();
     const crowd = engine.createCrowd({ capacity: 4, min: [-4, -4], max: [4, 4] });

@@ -153,7 +153,7 @@ impl Engine {
 
     fn stokes_lease(&mut self, ticket: &Ticket, source: &StillSource) -> Result<Lease> {
         let settings = source.snapshot.as_ref().map_or(self.settings, |snapshot| snapshot.inputs.settings);
-        if settings.transport != Transport::Polarized {
+        if [settings.transport, self.settings.transport] != [Transport::Polarized; 2] {
             return Err(Error::invalid("stokes", "needs the polarized transport"));
         }
         let snapshot = match &source.snapshot {
