@@ -130,12 +130,6 @@ impl Scene {
         Ok(chosen)
     }
 
-    /// Plays the [`Scene::compatible_clips`].
-    pub fn play_together(&mut self, clips: &[ClipId], playback: Playback) -> Result<()> {
-        playback.validate()?;
-        self.compatible_clips(clips)?.into_iter().try_for_each(|id| self.play(id, playback))
-    }
-
     /// Over `fade` seconds, the clip's properties return to what they held before it played.
     pub fn stop(&mut self, id: ClipId, fade: f32) -> Result<()> {
         self.clip(id)?;

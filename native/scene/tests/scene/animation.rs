@@ -73,7 +73,8 @@ fn clips_loop_hold_reverse_and_stop() {
 fn a_cross_fade_hands_over_and_a_blend_shares() {
     let (mut scene, node) = scene_with_node();
     let [walk, run] = [4.0, 8.0].map(|place| scene.add_clip(slide(node, place, place)).unwrap());
-    scene.play_together(&[walk, run], Playback::default()).unwrap();
+    assert_eq!(scene.compatible_clips(&[walk, run]), Ok(vec![walk]));
+    scene.play(walk, Playback::default()).unwrap();
     scene.play(run, Playback { fade: 1.0, ..Playback::default() }).unwrap();
     for (seconds, expected) in [(0.0, 4.0), (0.25, 5.0), (1.0, 8.0)] {
         scene.advance(seconds).unwrap();
