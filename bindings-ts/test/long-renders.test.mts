@@ -135,7 +135,7 @@ test("merged parts look as the single render does, unless flags say otherwise", 
     assert.notDeepEqual(merge("--exposure", "0"), readFileSync(single));
 });
 
-const needsDask = process.env.SUNFLECK_PYTHON || process.env.CI ? needsSignals : { skip: "SKIPPED: run it with `cargo xtask test doors`" };
+const needsDask = process.env.SUNFLECK_PYTHON || process.env.CI ? needsSignals : { skip: "SKIPPED: run it with `cargo xtask test bindings`" };
 
 test("a Dask job outlives one of its two workers", needsDask, async (context) => {
     const python = process.env.SUNFLECK_PYTHON;

@@ -108,7 +108,7 @@ const ELSEWHERE = [
 for (const { name, code } of snippets("sh")) {
     const lines = code.trim().split("\n").filter((line) => !ELSEWHERE.some(([pattern]) => pattern.test(line)));
     if (lines.length === 0) continue;
-    const needsSdk = code.includes("SDK") && !process.env.SUNFLECK_SDK && !process.env.CI && { skip: "SKIPPED: run it with `cargo xtask test doors`" };
+    const needsSdk = code.includes("SDK") && !process.env.SUNFLECK_SDK && !process.env.CI && { skip: "SKIPPED: run it with `cargo xtask test bindings`" };
     test(name, { ...needsAssets, ...needsSdk }, () => {
         const shrink = (line) =>
             line.startsWith("sunfleck render")

@@ -13,7 +13,7 @@ const model = join(root, "bindings-ts/test/triangle.gltf");
 const widthOf = (png) => readFileSync(png).readUInt32BE(16);
 // An installed copy has no shaders on disk.
 const env = { SUNFLECK_SHADERS: undefined };
-const needsSdk = process.env.SUNFLECK_SDK || process.env.CI ? {} : { skip: "SKIPPED: run it with `cargo xtask test doors`" };
+const needsSdk = process.env.SUNFLECK_SDK || process.env.CI ? {} : { skip: "SKIPPED: run it with `cargo xtask test bindings`" };
 const isSlow = process.env.SUNFLECK_TEST_GIT ? {} : { skip: "SKIPPED: `cargo xtask test git` runs it, in a release build" };
 
 function emptyFolder(name) {
@@ -78,7 +78,7 @@ test("the C++ host builds with CMake, draws in its GLFW window, and hears F9", {
     assert.equal(await exit, 0);
 });
 
-const needsPerry = process.env.SUNFLECK_PERRY || process.env.CI ? needsSdk : { skip: "SKIPPED: `cargo xtask test doors` installs Perry on x86-64 Linux" };
+const needsPerry = process.env.SUNFLECK_PERRY || process.env.CI ? needsSdk : { skip: "SKIPPED: `cargo xtask test bindings` installs Perry on x86-64 Linux" };
 
 test("Perry compiles a script to a program that draws what Node does", needsPerry, () => {
     const cwd = emptyFolder("perry");

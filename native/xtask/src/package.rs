@@ -37,11 +37,11 @@ pub fn assemble(profile: &str) -> Result<()> {
 }
 
 pub fn bench_calls() -> Result<()> {
-    setup::npm_packages()?;
+    let environment = setup::for_typescript()?;
     prepare()?;
     ["calls", "growth"].iter().try_for_each(|name| {
         let arguments = format!("--expose-gc --import tsx bindings-ts/bench/{name}.mts");
-        shell::run(shell::command("node", &arguments).envs(setup::driver()?))
+        shell::run(shell::command("node", &arguments).envs(environment.clone()))
     })
 }
 
@@ -55,9 +55,8 @@ pub fn example(name: &str, arguments: &[String]) -> Result<()> {
         names.sort();
         bail!("there is no example {name:?}; there is {}", names.join(", "));
     }
-    let environment = setup::driver()?;
-    setup::npm_packages()?;
-    shell::run(&mut cargo("build --workspace"))?;
+    // The addon asks the same features of its dependencies as the whole workspace, so the tests reuse this build.
+    let environment = setup::while_building("--package sunfleck-node", setup::for_typescript)?;
     assemble("debug")?;
     shell::run(shell::command("node", "--import tsx").arg(script).args(arguments).envs(environment))
 }

@@ -15,6 +15,22 @@ const WINDOWS_TARGET: &str = "x86_64-pc-windows-msvc";
 const PERRY_PACKAGE: &str = "@perryts/perry-linux-x64-musl";
 const PERRY_VERSION: &str = "0.5.1182";
 
+/// Sets up while cargo builds, since downloads leave the processor idle.
+pub fn while_building(targets: &str, set_up: fn() -> Result<Environment>) -> Result<Environment> {
+    let downloads = std::thread::spawn(set_up);
+    let built = shell::run(&mut shell::cargo(&format!("build {targets}")));
+    built.and(downloads.join().expect("set-up does not panic"))
+}
+
+pub fn for_typescript() -> Result<Environment> {
+    npm_packages().and_then(|()| driver())
+}
+
+pub fn for_all_tests() -> Result<Environment> {
+    desktop_tools()?;
+    Ok([for_typescript()?, low_tier_driver()?, denoiser()?, python()?, perry()?].concat())
+}
+
 /// Finds a Vulkan driver for a machine without a GPU.
 pub fn driver() -> Result<Environment> {
     let mut devices = fs::read_dir("/dev/dri").into_iter().flatten().flatten();
@@ -44,7 +60,7 @@ pub fn driver() -> Result<Environment> {
 }
 
 /// The distribution's lavapipe. Debian 12's has neither ray queries nor binding arrays.
-pub fn low_tier_driver() -> Result<Environment> {
+fn low_tier_driver() -> Result<Environment> {
     if !cfg!(target_os = "linux") {
         return Ok(Vec::new());
     }
@@ -74,7 +90,7 @@ pub fn interpreter() -> Result<PathBuf> {
     Ok(cache()?.join(if cfg!(windows) { "python/Scripts/python.exe" } else { "python/bin/python" }))
 }
 
-pub fn npm_packages() -> Result<()> {
+fn npm_packages() -> Result<()> {
     let (wanted, stamp) =
         (fs::read(root().join("package-lock.json"))?, root().join("node_modules/.installed"));
     if fs::read(&stamp).ok().as_ref() != Some(&wanted) {
@@ -86,7 +102,7 @@ pub fn npm_packages() -> Result<()> {
 }
 
 /// Intel's Open Image Denoise, the denoiser's oracle. Without conda, its one test says that it was skipped.
-pub fn denoiser() -> Result<Environment> {
+fn denoiser() -> Result<Environment> {
     if !cfg!(target_os = "linux") || env::var_os("SUNFLECK_OIDN").is_some() {
         return Ok(Vec::new());
     }
@@ -97,7 +113,7 @@ pub fn denoiser() -> Result<Environment> {
 }
 
 /// Perry, the TypeScript compiler, and the clang that it needs.
-pub fn perry() -> Result<Environment> {
+fn perry() -> Result<Environment> {
     if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
         return Ok(Vec::new());
     }
@@ -117,7 +133,7 @@ pub fn perry() -> Result<Environment> {
 }
 
 /// What the tests of real windows and of the SDK need.
-pub fn desktop_tools() -> Result<()> {
+fn desktop_tools() -> Result<()> {
     let has_programs =
         ["Xvfb", "xdotool", "cmake", "pkg-config"].into_iter().all(|name| find_program(name).is_some());
     if cfg!(target_os = "linux") && !(has_programs && Path::new("/usr/include/GLFW").exists()) {

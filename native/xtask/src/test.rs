@@ -3,20 +3,24 @@
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::setup::{self, Environment};
+use crate::setup;
 use crate::shell::{self, cargo, command, npm};
 use crate::{dist, package};
 
+const QUICK_TESTS: [&str; 6] = ["bad-input", "compatibility", "manifest", "pictures", "scene", "setters"];
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Stage {
+    /// For daily work: the tests of scenes, files and calls, and a few pictures. It needs no oracles.
+    Quick,
     /// rustfmt and clippy.
     Lint,
     /// ruff and mypy.
     Python,
     /// The Rust tests.
     Rust,
-    /// oxlint and tsc, then the tests of the three doors: TypeScript, C and the command line.
-    Doors,
+    /// oxlint and tsc, then the tests of the three bindings: TypeScript, C and the command line.
+    Bindings,
     /// `cargo check` for Windows.
     Windows,
     /// Installs with npm and cargo from a git URL. It makes two release builds, so it runs only when named.
@@ -24,18 +28,30 @@ pub enum Stage {
 }
 
 pub fn run(chosen: &[Stage]) -> Result<()> {
-    let mut environment = prepare()?;
+    let mut environment = match chosen {
+        [Stage::Quick] => setup::while_building("--workspace", setup::for_typescript)?,
+        _ => setup::while_building("--workspace --all-targets", setup::for_all_tests)?,
+    };
     environment.push(("SUNFLECK_TRANSLATE_SHADERS", "1".into()));
-    let usual = [Stage::Lint, Stage::Python, Stage::Rust, Stage::Doors, Stage::Windows];
+    let usual = [Stage::Lint, Stage::Python, Stage::Rust, Stage::Bindings, Stage::Windows];
     let stages = if chosen.is_empty() { &usual } else { chosen };
     stages.iter().try_for_each(|stage| match stage {
+        Stage::Quick => {
+            shell::run(&mut cargo("test --workspace --test scene --test assets --bin xtask"))?;
+            package::assemble("debug")?;
+            let files = QUICK_TESTS.map(|name| format!("bindings-ts/test/{name}.test.mts"));
+            let mut tests = command("node", "--import tsx --test --test-reporter=spec");
+            shell::run(
+                tests.args(files).envs(environment.clone()).env("CARGO_TARGET_DIR", shell::target_folder()?),
+            )
+        }
         Stage::Lint => {
             shell::run(&mut cargo("fmt --all --check"))?;
             shell::run(&mut cargo("clippy --workspace --all-targets -- --deny warnings"))
         }
         Stage::Python => lint_python(),
         Stage::Rust => shell::run(cargo("test --workspace --no-fail-fast").envs(environment.clone())),
-        Stage::Doors => {
+        Stage::Bindings => {
             package::assemble("debug")?;
             shell::run(&mut npm("run --silent lint"))?;
             let folders =
@@ -54,20 +70,6 @@ pub fn run(chosen: &[Stage]) -> Result<()> {
             );
             shell::run(tests.envs(environment.clone()).env("SUNFLECK_TEST_GIT", "1"))
         }
-    })
-}
-
-/// Downloads while it compiles.
-fn prepare() -> Result<Environment> {
-    std::thread::scope(|scope| {
-        let downloads = scope.spawn(|| {
-            setup::npm_packages()?;
-            setup::desktop_tools()?;
-            let drivers = [setup::driver()?, setup::low_tier_driver()?].concat();
-            Ok([drivers, setup::denoiser()?, setup::python()?, setup::perry()?].concat())
-        });
-        shell::run(&mut cargo("build --workspace --all-targets"))?;
-        downloads.join().expect("set-up does not panic")
     })
 }
 

@@ -241,7 +241,7 @@ impl Member {
         self.optional && !matches!(self.kind, Kind::Handle | Kind::String | Kind::Callback)
     }
 
-    /// An array that a door can lend to the engine without converting it.
+    /// An array that a binding can lend to the engine without converting it.
     pub fn is_bulk(&self) -> bool {
         self.array && matches!(self.kind, Kind::Number | Kind::Handle)
     }

@@ -1,4 +1,4 @@
-//! The manifest's types in Rust, and the pieces that both doors' shims share.
+//! The manifest's types in Rust, and the pieces that both bindings' shims share.
 
 use heck::{ToKebabCase, ToUpperCamelCase};
 use serde_json::{Number, Value};

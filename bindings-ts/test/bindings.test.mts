@@ -8,9 +8,9 @@ import { Engine } from "sunfleck";
 import { asset, compile, needsAssets, run, scratch, sunfleck } from "./support.mts";
 
 for (const room of ["Staircase/Staircase.gltf", "Classroom/Classroom.gltf"]) {
-    test(`${room} gives the same bits through all three doors`, needsAssets, async () => {
+    test(`${room} gives the same bits through all three bindings`, needsAssets, async () => {
         const scene = asset(`scenes/${room}`);
-        const [fromTypeScript, fromC, fromCommand] = ["typescript", "c", "command"].map((door) => join(scratch, `${door}.exr`));
+        const [fromTypeScript, fromC, fromCommand] = ["typescript", "c", "command"].map((binding) => join(scratch, `${binding}.exr`));
 
         using engine = new Engine({ width: 48, height: 32 });
         await engine.loadScene(scene);
