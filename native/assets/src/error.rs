@@ -17,7 +17,7 @@ pub enum ErrorKind {
     Io,
     /// A broken file, or a bad argument.
     Invalid,
-    /// A sound file that needs something that Sunfleck lacks.
+    /// A valid file that needs something that Sunfleck lacks.
     Unsupported,
     /// Past one of the [`limits`](crate::limits), or past the memory at hand.
     TooLarge,

@@ -19,7 +19,7 @@ pub(crate) fn decode_into(bytes: &[u8], color: ColorType, pixels: &mut [u8]) -> 
         ColorType::Rgba8 => ColorSpace::RGBA,
         _ => ColorSpace::RGB,
     };
-    // Sound files have oddities between their headers, so only the pixels are read strictly.
+    // Usable files have oddities between their headers, so only the pixels are read strictly.
     let options = DecoderOptions::default().jpeg_set_out_colorspace(layout).set_strict_mode(false);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     decoder.decode_headers().map_err(damaged)?;

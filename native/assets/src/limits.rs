@@ -60,22 +60,22 @@ pub(crate) struct Budget {
     what: &'static str,
     stored: u64,
     limit: u64,
-    spent: AtomicU64,
+    consumed: AtomicU64,
 }
 
 impl Budget {
     pub(crate) fn new(what: &'static str, allowance: u64, stored: u64) -> Self {
-        Self { what, stored, limit: allowance + EXPANSION * stored, spent: AtomicU64::new(0) }
+        Self { what, stored, limit: allowance + EXPANSION * stored, consumed: AtomicU64::new(0) }
     }
 
     pub(crate) fn remaining(&self) -> u64 {
-        self.limit.saturating_sub(self.spent.load(Ordering::Relaxed))
+        self.limit.saturating_sub(self.consumed.load(Ordering::Relaxed))
     }
 
-    pub(crate) fn spend(&self, count: usize, bytes_each: usize) -> Result<()> {
+    pub(crate) fn consume(&self, count: usize, bytes_each: usize) -> Result<()> {
         let Self { what, stored, limit, .. } = self;
         let bytes = (count as u64).saturating_mul(bytes_each as u64);
-        if bytes > *limit || self.spent.fetch_add(bytes, Ordering::Relaxed) + bytes > *limit {
+        if bytes > *limit || self.consumed.fetch_add(bytes, Ordering::Relaxed) + bytes > *limit {
             let message =
                 format!("the {what} would expand from {stored} bytes to more than the limit of {limit}");
             return Err(Error::new(ErrorKind::TooLarge, message));

@@ -119,13 +119,13 @@ pub fn read_exr(path: &Path) -> Result<ExrImage> {
 pub(crate) fn decode(bytes: &[u8]) -> Result<ExrImage> {
     decode_guarded("the EXR image", || {
         let budget = limits::Budget::new("image", limits::EXR_ALLOWANCE, bytes.len() as u64);
-        for header in MetaData::read_from_buffered(bytes, false).map_err(refusal)?.headers {
+        for header in MetaData::read_from_buffered(bytes, false).map_err(exr_error)?.headers {
             limits::check_image_size(header.layer_size.width() as u64, header.layer_size.height() as u64)?;
-            budget.spend(header.layer_size.area(), header.channels.list.len() * size_of::<f32>())?;
+            budget.consume(header.layer_size.area(), header.channels.list.len() * size_of::<f32>())?;
         }
         let reader = exr::prelude::read().no_deep_data().largest_resolution_level().all_channels();
         let image = reader.first_valid_layer().all_attributes().from_buffered(Cursor::new(bytes));
-        let Image { attributes, layer_data: layer } = image.map_err(refusal)?;
+        let Image { attributes, layer_data: layer } = image.map_err(exr_error)?;
         let rec709_from_stored = attributes.chromaticities.map_or(Mat3::IDENTITY, |space| {
             let points = [space.red, space.green, space.blue, space.white];
             chromaticities::rec709_from(points.map(|point| dvec2(point.x().into(), point.y().into())))
@@ -142,7 +142,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<ExrImage> {
     })
 }
 
-fn refusal(error: exr::error::Error) -> Error {
+fn exr_error(error: exr::error::Error) -> Error {
     match error {
         exr::error::Error::NotSupported(what) => Error::unsupported(format!("the EXR image uses {what}")),
         _ => Error::invalid(format!("the EXR image is damaged or cut short ({error})")),

@@ -31,7 +31,7 @@ typedef struct SunfleckEngine SunfleckEngine;
 
 /** Follows a long call. NULL in its place lets the call run to its end. */
 typedef struct SunfleckProgress {
-    /** Hears a fraction from 0 to 1, on any thread but one at a time. Returning false cancels the call. */
+    /** Receives a fraction from 0 to 1, on any thread but one at a time. Returning false cancels the call. */
     bool (*report)(float fraction, void* user_data);
     void* user_data;
 } SunfleckProgress;

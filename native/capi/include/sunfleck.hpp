@@ -439,7 +439,7 @@ template <class T> struct OrPresent {
     OrPresent(const T& given) : value(&given) {}
 };
 
-/** Hears a fraction from 0 to 1, on any thread but one at a time. Returning false or throwing cancels the call. */
+/** Receives a fraction from 0 to 1, on any thread but one at a time. Returning false or throwing cancels the call. */
 using OnProgress = std::function<bool(float)>;
 
 /** Destroys an object at the end of its scope, which must end before the engine's. `Engine::own` makes one. */

@@ -65,8 +65,8 @@ pub(crate) struct Animator {
 struct Playing {
     playback: Playback,
     /// From 0 to 1, as the clip fades in.
-    presence: f32,
-    presence_per_second: f32,
+    fade_weight: f32,
+    fade_rate: f32,
 }
 
 impl Scene {
@@ -102,16 +102,19 @@ impl Scene {
         let animator = &mut self.animator;
         let mut changed = BTreeSet::from([id]);
         if !playback.blend {
-            changed.extend(animator.rivals(id));
+            changed.extend(animator.overlapping_clips(id));
         }
         changed
             .iter()
             .filter(|&&other| other != id)
             .for_each(|&other| animator.fade_out(other, playback.fade));
-        let presence = animator.playing.get(&id).map_or(0.0, |playing| playing.presence);
-        let (presence, presence_per_second) =
-            if playback.fade.is_normal() { (presence, (1.0 - presence) / playback.fade) } else { (1.0, 0.0) };
-        animator.start(id, Playing { playback, presence, presence_per_second });
+        let fade_weight = animator.playing.get(&id).map_or(0.0, |playing| playing.fade_weight);
+        let (fade_weight, fade_rate) = if playback.fade.is_normal() {
+            (fade_weight, (1.0 - fade_weight) / playback.fade)
+        } else {
+            (1.0, 0.0)
+        };
+        animator.start(id, Playing { playback, fade_weight, fade_rate });
         self.pose(self.animator.targets(changed));
         Ok(())
     }
@@ -159,10 +162,10 @@ impl Scene {
     pub fn playback(&self, id: ClipId) -> Result<Option<Playback>> {
         self.clip(id)?;
         let Animator { playing, .. } = &self.animator;
-        Ok(playing.get(&id).map(|&Playing { playback, presence, presence_per_second }| {
-            let stays = |id: ClipId| playing[&id].presence_per_second >= 0.0;
-            let fade = if presence_per_second > 0.0 { (1.0 - presence) / presence_per_second } else { 0.0 };
-            let blend = playback.blend || stays(id) && self.animator.rivals(id).any(stays);
+        Ok(playing.get(&id).map(|&Playing { playback, fade_weight, fade_rate }| {
+            let stays = |id: ClipId| playing[&id].fade_rate >= 0.0;
+            let fade = if fade_rate > 0.0 { (1.0 - fade_weight) / fade_rate } else { 0.0 };
+            let blend = playback.blend || stays(id) && self.animator.overlapping_clips(id).any(stays);
             Playback { fade, blend, ..playback }
         }))
     }
@@ -173,11 +176,11 @@ impl Scene {
         let targets = self.animator.targets(self.animator.playing.keys().copied());
         let Animator { clips, playing, .. } = &mut self.animator;
         let mut faded = Vec::new();
-        for (&id, Playing { playback, presence, presence_per_second }) in playing {
+        for (&id, Playing { playback, fade_weight, fade_rate }) in playing {
             playback.time += playback.speed * seconds;
             playback.wrap(clips[id].duration());
-            *presence = (*presence + *presence_per_second * seconds).min(1.0);
-            faded.extend((*presence <= 0.0 && *presence_per_second <= 0.0).then_some(id));
+            *fade_weight = (*fade_weight + *fade_rate * seconds).min(1.0);
+            faded.extend((*fade_weight <= 0.0 && *fade_rate <= 0.0).then_some(id));
         }
         faded.into_iter().for_each(|id| self.animator.end(id));
         self.pose(targets);
@@ -213,7 +216,7 @@ impl Scene {
         }
         self.animator.rest = rests;
         if moved {
-            self.touch();
+            self.mark_changed();
         }
     }
 }
@@ -245,15 +248,15 @@ impl Animator {
 
     fn fade_out(&mut self, id: ClipId, seconds: f32) {
         match self.playing.get_mut(&id) {
-            Some(playing) if seconds.is_normal() && playing.presence > 0.0 => {
-                playing.presence_per_second = -playing.presence / seconds
+            Some(playing) if seconds.is_normal() && playing.fade_weight > 0.0 => {
+                playing.fade_rate = -playing.fade_weight / seconds
             }
             _ => self.end(id),
         }
     }
 
     /// The other playing clips that drive any of its properties, some more than once.
-    fn rivals(&self, id: ClipId) -> impl Iterator<Item = ClipId> {
+    fn overlapping_clips(&self, id: ClipId) -> impl Iterator<Item = ClipId> {
         let drivers = targets(&self.clips[id]).filter_map(|target| self.drivers.get(&target)).flatten();
         drivers.map(|&(other, _)| other).filter(move |&other| other != id)
     }
@@ -276,8 +279,8 @@ impl Animator {
     fn blend(&self, target: Target) -> Option<(Vec<f32>, f32)> {
         let (mut mean, mut total) = (Vec::new(), 0.0);
         for &(id, index) in self.drivers.get(&target).into_iter().flatten() {
-            let Playing { playback, presence, .. } = &self.playing[&id];
-            let weight = playback.weight * presence;
+            let Playing { playback, fade_weight, .. } = &self.playing[&id];
+            let weight = playback.weight * fade_weight;
             if weight > 0.0 {
                 let value = self.clips[id].channels[index].sample(playback.time);
                 total += weight;

@@ -10,7 +10,7 @@ use crate::{Bounds, Error, Node, NodeId, Pose, Result, Scene, Transform};
 
 /// Siblings form a doubly linked list, so that any one leaves it in constant time and the rest keep their order.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Linked {
+pub(crate) struct NodeEntry {
     pub(crate) node: Node,
     parent: Option<NodeId>,
     first_child: Option<NodeId>,
@@ -41,19 +41,19 @@ impl Placement {
 impl Scene {
     pub fn add_node(&mut self, node: Node, parent: Option<NodeId>) -> Result<NodeId> {
         self.check_node(&node)?;
-        parent.map(|parent| self.linked(parent)).transpose()?;
+        parent.map(|parent| self.entry(parent)).transpose()?;
         self.references.add(node.resources());
-        let id = self.nodes.insert(Linked { node, ..Linked::default() });
+        let id = self.nodes.insert(NodeEntry { node, ..NodeEntry::default() });
         self.link(id, parent);
         Ok(id)
     }
 
     pub fn node(&self, id: NodeId) -> Result<&Node> {
-        Ok(&self.linked(id)?.node)
+        Ok(&self.entry(id)?.node)
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = (NodeId, &Node)> {
-        self.nodes.iter().map(|(id, linked)| (id, &linked.node))
+        self.nodes.iter().map(|(id, entry)| (id, &entry.node))
     }
 
     pub fn node_count(&self) -> usize {
@@ -62,20 +62,20 @@ impl Scene {
 
     /// The nodes that have no parent.
     pub fn roots(&self) -> impl Iterator<Item = NodeId> {
-        self.nodes.iter().filter(|(_, linked)| linked.parent.is_none()).map(|(id, _)| id)
+        self.nodes.iter().filter(|(_, entry)| entry.parent.is_none()).map(|(id, _)| id)
     }
 
     pub fn parent(&self, id: NodeId) -> Result<Option<NodeId>> {
-        Ok(self.linked(id)?.parent)
+        Ok(self.entry(id)?.parent)
     }
 
     pub fn children(&self, id: NodeId) -> Result<impl Iterator<Item = NodeId>> {
-        Ok(successors(self.linked(id)?.first_child, |&child| self.nodes[child].next))
+        Ok(successors(self.entry(id)?.first_child, |&child| self.nodes[child].next))
     }
 
     /// The node and all below it, each parent before its children.
     pub fn subtree(&self, id: NodeId) -> Result<Vec<NodeId>> {
-        self.linked(id)?;
+        self.entry(id)?;
         let (mut found, mut pending) = (Vec::new(), vec![id]);
         while let Some(next) = pending.pop() {
             found.push(next);
@@ -95,14 +95,14 @@ impl Scene {
             self.references.add(new.resources());
             self.release(old.resources());
         }
-        self.touch();
+        self.mark_changed();
         Ok(())
     }
 
     pub fn set_transform(&mut self, id: NodeId, transform: Transform) -> Result<()> {
         transform.validate()?;
         self.nodes.get_mut(id).ok_or(Error::Missing("node"))?.node.transform = transform;
-        self.touch();
+        self.mark_changed();
         Ok(())
     }
 
@@ -114,22 +114,22 @@ impl Scene {
         transform: impl Fn(usize, &Transform) -> Transform,
     ) -> Result<()> {
         for (index, &id) in ids.iter().enumerate() {
-            let Some(linked) = self.nodes.get(id) else { return Err(Error::Missing("node")) };
-            transform(index, &linked.node.transform).validate()?;
+            let Some(entry) = self.nodes.get(id) else { return Err(Error::Missing("node")) };
+            transform(index, &entry.node.transform).validate()?;
         }
         for (index, &id) in ids.iter().enumerate() {
             let present = &mut self.nodes[id].node.transform;
             *present = transform(index, present);
         }
-        self.touch();
+        self.mark_changed();
         Ok(())
     }
 
     /// The node keeps its local transform.
     pub fn set_parent(&mut self, id: NodeId, parent: Option<NodeId>) -> Result<()> {
-        self.linked(id)?;
+        self.entry(id)?;
         if let Some(parent) = parent {
-            self.linked(parent)?;
+            self.entry(parent)?;
             if self.ancestry(parent).any(|ancestor| ancestor == id) {
                 return Err(Error::invalid("parent", "is the node itself or lies below it"));
             }
@@ -144,10 +144,10 @@ impl Scene {
         let removed = self.subtree(id)?;
         self.unlink(id);
         for &id in &removed {
-            self.nodes.remove(id).iter().for_each(|linked| self.release(linked.node.resources()));
+            self.nodes.remove(id).iter().for_each(|entry| self.release(entry.node.resources()));
         }
         removed.into_iter().try_for_each(|id| self.release_instance(id))?;
-        self.touch();
+        self.mark_changed();
         Ok(())
     }
 
@@ -192,7 +192,7 @@ impl Scene {
     }
 
     fn placement(&self, id: NodeId) -> Result<Placement> {
-        self.linked(id)?;
+        self.entry(id)?;
         let path: Vec<_> = self.ancestry(id).map(|id| &self.nodes[id].node).collect();
         Ok(path.into_iter().rev().fold(Placement::WORLD, Placement::of_child))
     }
@@ -215,7 +215,7 @@ impl Scene {
         })
     }
 
-    fn linked(&self, id: NodeId) -> Result<&Linked> {
+    fn entry(&self, id: NodeId) -> Result<&NodeEntry> {
         self.nodes.get(id).ok_or(Error::Missing("node"))
     }
 
@@ -242,13 +242,13 @@ impl Scene {
                 None => self.nodes[parent].first_child = Some(id),
             }
         }
-        self.touch();
+        self.mark_changed();
     }
 
     fn unlink(&mut self, id: NodeId) {
-        let linked = &mut self.nodes[id];
-        let Some(parent) = linked.parent.take() else { return };
-        let (previous, next) = (linked.previous.take(), linked.next.take());
+        let entry = &mut self.nodes[id];
+        let Some(parent) = entry.parent.take() else { return };
+        let (previous, next) = (entry.previous.take(), entry.next.take());
         match previous {
             Some(previous) => self.nodes[previous].next = next,
             None => self.nodes[parent].first_child = next,

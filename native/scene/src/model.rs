@@ -146,7 +146,7 @@ impl Scene {
             }
         }
         added.resources().for_each(|resource| self.disown(resource, added.is_temporary));
-        self.touch();
+        self.mark_changed();
         Ok(())
     }
 
@@ -197,7 +197,7 @@ impl Scene {
             .collect();
         for (node, surface, material) in changes {
             if let Some(surface) =
-                self.nodes.get_mut(node).and_then(|linked| linked.node.surfaces.get_mut(surface))
+                self.nodes.get_mut(node).and_then(|entry| entry.node.surfaces.get_mut(surface))
             {
                 let old = std::mem::replace(&mut surface.material, material);
                 self.references.add(material.map(Resource::Material));
@@ -205,7 +205,7 @@ impl Scene {
             }
         }
         self.instances[root].variant = variant;
-        self.touch();
+        self.mark_changed();
         Ok(())
     }
 

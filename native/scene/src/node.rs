@@ -2,7 +2,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3, Vec4};
 
 use crate::{Camera, Error, Light, MaterialId, MeshId, NodeId, Result, ShapeId, check};
 
-/// A place in the hierarchy, and whatever stands there.
+/// A place in the hierarchy, and what is attached to it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Node {
     pub name: String,

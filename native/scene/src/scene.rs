@@ -3,7 +3,7 @@ use std::sync::Arc;
 use slotmap::{SecondaryMap, SlotMap, new_key_type};
 
 use crate::animation::Animator;
-use crate::hierarchy::Linked;
+use crate::hierarchy::NodeEntry;
 use crate::usage::{References, Resource};
 use crate::{AddedModel, Environment, Error, Instance, Material, Mesh, Result, Shape, Texture};
 
@@ -21,7 +21,7 @@ new_key_type! {
 /// that one was replaced by its address.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    pub(crate) nodes: SlotMap<NodeId, Linked>,
+    pub(crate) nodes: SlotMap<NodeId, NodeEntry>,
     pub(crate) meshes: SlotMap<MeshId, Arc<Mesh>>,
     pub(crate) shapes: SlotMap<ShapeId, Arc<Shape>>,
     pub(crate) materials: SlotMap<MaterialId, Material>,
@@ -52,7 +52,7 @@ impl Scene {
         self.revision.clone()
     }
 
-    pub(crate) fn touch(&mut self) {
+    pub(crate) fn mark_changed(&mut self) {
         if Arc::strong_count(&self.revision.0) > 1 {
             self.revision = Revision::default();
         }
@@ -76,7 +76,7 @@ impl Scene {
         mesh.validate()?;
         if **self.mesh(id)? != mesh {
             self.meshes[id] = Arc::new(mesh);
-            self.touch();
+            self.mark_changed();
         }
         Ok(())
     }
@@ -104,7 +104,7 @@ impl Scene {
         texture.validate()?;
         if **self.texture(id)? != texture {
             self.textures[id] = Arc::new(texture);
-            self.touch();
+            self.mark_changed();
         }
         Ok(())
     }
@@ -139,7 +139,7 @@ impl Scene {
         self.references.add(material.resources());
         let old = std::mem::replace(&mut self.materials[id], material);
         self.release(old.resources());
-        self.touch();
+        self.mark_changed();
         Ok(())
     }
 
@@ -156,7 +156,7 @@ impl Scene {
     pub fn set_environment(&mut self, environment: Option<Environment>) -> Result<()> {
         environment.as_ref().map_or(Ok(()), Environment::validate)?;
         self.environment = environment;
-        self.touch();
+        self.mark_changed();
         Ok(())
     }
 
@@ -172,7 +172,7 @@ impl Scene {
             return Err(Error::invalid("camera", "must be a node that has a camera"));
         }
         self.camera = camera;
-        self.touch();
+        self.mark_changed();
         Ok(())
     }
 

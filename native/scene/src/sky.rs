@@ -74,11 +74,11 @@ impl Sky {
         panorama
     }
 
-    fn air(&self, altitude: f32) -> Air {
+    fn air(&self, altitude: f32) -> Coefficients {
         let molecules = RAYLEIGH_SCATTERING * (-altitude / 8.0).exp();
         let aerosol = self.haze * AEROSOL_EXTINCTION * (-altitude / 1.2).exp();
         let ozone = OZONE_ABSORPTION * (1.0 - (altitude - 25.0).abs() / 15.0).max(0.0);
-        Air { molecules, aerosol: AEROSOL_ALBEDO * aerosol, extinction: molecules + aerosol + ozone }
+        Coefficients { molecules, aerosol: AEROSOL_ALBEDO * aerosol, extinction: molecules + aerosol + ozone }
     }
 
     fn transmittance(&self, ray: Ray) -> Vec3 {
@@ -106,12 +106,12 @@ impl Sky {
     }
 
     /// Without `diffuse`, only light that scatters once, and evenly.
-    fn march(&self, ray: Ray, sun: Vec3, direct: &Table, diffuse: Option<&Table>) -> Seen {
+    fn march(&self, ray: Ray, sun: Vec3, direct: &Table, diffuse: Option<&Table>) -> PathIntegral {
         let cosine = ray.direction.as_vec3().dot(sun);
         let [molecule_phase, aerosol_phase] = diffuse.map_or([0.25 / PI; 2], |_| phases(cosine));
         let ambient = |altitude, height| diffuse.map_or(Vec3::ZERO, |table| table.at(altitude, height));
 
-        let mut seen = Seen { radiance: Vec3::ZERO, scattered: Vec3::ZERO };
+        let mut seen = PathIntegral { radiance: Vec3::ZERO, scattered: Vec3::ZERO };
         let mut clear = Vec3::ONE;
         for step in ray.steps(if ray.length < 5.0 { 2 } else { 24 }) {
             let (air, sun_height) = (self.air(step.altitude), step.up.dot(sun));
@@ -143,13 +143,13 @@ fn phases(cosine: f32) -> [f32; 2] {
 }
 
 /// Coefficients per kilometre.
-struct Air {
+struct Coefficients {
     molecules: Vec3,
     aerosol: f32,
     extinction: Vec3,
 }
 
-struct Seen {
+struct PathIntegral {
     radiance: Vec3,
     /// What the air along the ray would send back under an even radiance of 1.
     scattered: Vec3,

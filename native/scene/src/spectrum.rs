@@ -70,7 +70,7 @@ impl Illuminant {
             .map(|(wavelength, weight)| Band {
                 wavelength,
                 uplift: uplift(wavelength),
-                response: observed(wavelength) * weight,
+                response: rgb_response(wavelength) * weight,
             })
             .collect();
         let white = bands.iter().map(|band| band.response).sum::<Vec3>() / count as f32;
@@ -85,7 +85,7 @@ impl Illuminant {
         if let Self::Line(wavelength) = self {
             return vec![(wavelength, 1.0); count];
         }
-        let visibility = |wavelength| matching(wavelength).element_sum() + 0.01;
+        let visibility = |wavelength| color_matching(wavelength).element_sum() + 0.01;
         let density = |wavelength| visibility(wavelength) * self.power(wavelength);
         let share = whole_nanometres().map(density).sum::<f32>() / count as f32;
         let (mut found, mut below) = (Vec::new(), 0.0);
@@ -122,7 +122,7 @@ pub fn sampled(values: &[f32], wavelength: f32) -> f32 {
 
 /// The colour in daylight of a reflectance or transmittance.
 pub fn color_of(spectrum: impl Fn(f32) -> f32) -> Vec3 {
-    let lit = |wavelength| observed(wavelength) * Illuminant::D65.power(wavelength);
+    let lit = |wavelength| rgb_response(wavelength) * Illuminant::D65.power(wavelength);
     let total: Vec3 = whole_nanometres().map(|wavelength| lit(wavelength) * spectrum(wavelength)).sum();
     total / whole_nanometres().map(lit).sum::<Vec3>()
 }
@@ -141,12 +141,12 @@ fn uplift(wavelength: f32) -> Vec3 {
     (*UNMIX * ramps(wavelength)).max(Vec3::ZERO)
 }
 
-fn matching(wavelength: f32) -> Vec3 {
+fn color_matching(wavelength: f32) -> Vec3 {
     Vec3::from([0, 1, 2].map(|column| sampled(&CIE[column], wavelength)))
 }
 
-fn observed(wavelength: f32) -> Vec3 {
-    XYZ_FROM_RGB.inverse() * matching(wavelength)
+fn rgb_response(wavelength: f32) -> Vec3 {
+    XYZ_FROM_RGB.inverse() * color_matching(wavelength)
 }
 
 /// The middle of each.

@@ -90,7 +90,7 @@ impl Scene {
                 self.materials.remove(id).iter().for_each(|material| self.release(material.resources()))
             }
         }
-        self.touch();
+        self.mark_changed();
     }
 
     #[cold]

@@ -106,7 +106,7 @@ impl Buffers<'_> {
         let layout = Layout { component, width, count: accessor.count };
         let stored = accessor.buffer_view.map(|view| self.elements(view, accessor.byte_offset, layout));
         let stored = stored.transpose()?;
-        self.budget.spend(accessor.count, width * size_of::<T>())?;
+        self.budget.consume(accessor.count, width * size_of::<T>())?;
         let mut numbers = limits::zeroed(accessor.count * width)?;
         let copy = |element: &[u8], to: &mut [T]| {
             let from = element.chunks_exact(component.size());
@@ -119,7 +119,7 @@ impl Buffers<'_> {
             .for_each(|(from, to)| copy(from, to));
 
         let Some(sparse) = &accessor.sparse else { return Ok(numbers) };
-        self.budget.spend(sparse.count, width * size_of::<T>())?;
+        self.budget.consume(sparse.count, width * size_of::<T>())?;
         let part = |part: &SparsePart, component, width| {
             self.elements(
                 part.buffer_view,

@@ -8,8 +8,8 @@ use sunfleck_scene::{
 };
 
 use super::buffers::Buffers;
-use super::nodes::Placed;
-use super::pointer::{self, Pointee};
+use super::nodes::NodeCopies;
+use super::pointer::{self, PointerTarget};
 use super::schema;
 use super::warnings::{Warnings, describe};
 use crate::Result;
@@ -19,7 +19,7 @@ use crate::error::Context;
 pub fn add_clips(
     scene: &mut Scene,
     buffers: &Buffers,
-    placed: &[Placed],
+    placed: &[NodeCopies],
     materials: &[MaterialId],
     warnings: &mut Warnings,
 ) -> Result<()> {
@@ -52,7 +52,7 @@ pub fn add_clips(
 
 struct Reader<'a> {
     buffers: &'a Buffers<'a>,
-    placed: &'a [Placed],
+    placed: &'a [NodeCopies],
     materials: &'a [MaterialId],
     /// The nodes that hold each of the file's lights and cameras.
     lights: HashMap<usize, Vec<NodeId>>,
@@ -68,20 +68,21 @@ impl Reader<'_> {
         source: &schema::Channel,
         warnings: &mut Warnings,
     ) -> Result<Vec<Channel>> {
-        let Some(pointee) = pointee(&source.target, warnings) else { return Ok(Vec::new()) };
+        let Some(pointed) = pointer_target(&source.target, warnings) else { return Ok(Vec::new()) };
         let sampler = animation.samplers.entry("sampler", source.sampler)?;
         let interpolation = match sampler.interpolation.as_str() {
             "STEP" => Interpolation::Step,
             "CUBICSPLINE" => Interpolation::CubicSpline,
             _ => Interpolation::Linear,
         };
-        let fractions = matches!(pointee, Pointee::Node(_, Property::Rotation | Property::MorphWeights));
+        let fractions =
+            matches!(pointed, PointerTarget::Node(_, Property::Rotation | Property::MorphWeights));
         let (times, values) =
             (self.keyframes(sampler.input, false)?, self.keyframes(sampler.output, fractions)?);
         let mut channels = Vec::new();
-        for (target, values) in self.targets(pointee, values)? {
+        for (target, values) in self.targets(pointed, values)? {
             // Shared keyframes take no more memory, but each use of them is checked again.
-            self.buffers.budget.spend(size_of::<Channel>() + times.len() + values.len(), 1)?;
+            self.buffers.budget.consume(size_of::<Channel>() + times.len() + values.len(), 1)?;
             let channel = Channel { target, interpolation, times: times.clone(), values };
             match channel.validate() {
                 Ok(()) => channels.push(channel),
@@ -92,26 +93,26 @@ impl Reader<'_> {
     }
 
     /// One of the file's channels can drive several things, each with its own part of the values.
-    fn targets(&self, pointee: Pointee, mut values: Arc<[f32]>) -> Result<Vec<(Target, Arc<[f32]>)>> {
+    fn targets(&self, pointed: PointerTarget, mut values: Arc<[f32]>) -> Result<Vec<(Target, Arc<[f32]>)>> {
         let document = self.buffers.document;
-        let (nodes, property) = match pointee {
-            Pointee::Node(index, property) => {
-                let Placed { copies, holders } =
+        let (nodes, property) = match pointed {
+            PointerTarget::Node(index, property) => {
+                let NodeCopies { copies, mesh_nodes } =
                     document.nodes.entry("node", index).map(|_| &self.placed[index])?;
-                (Some(if property == Property::MorphWeights { holders } else { copies }), property)
+                (Some(if property == Property::MorphWeights { mesh_nodes } else { copies }), property)
             }
-            Pointee::Light(index, property) => (self.lights.get(&index), property),
-            Pointee::Camera(index, factor) => {
-                self.buffers.budget.spend(values.len(), size_of::<f32>())?;
+            PointerTarget::Light(index, property) => (self.lights.get(&index), property),
+            PointerTarget::Camera(index, factor) => {
+                self.buffers.budget.consume(values.len(), size_of::<f32>())?;
                 values = values.iter().map(|value| value * factor).collect();
                 (self.cameras.get(&index), Property::CameraView)
             }
-            Pointee::Material(index, property) => {
+            PointerTarget::Material(index, property) => {
                 let material = document.materials.entry("material", index).map(|_| self.materials[index])?;
                 if property != MaterialProperty::BaseColor {
                     return Ok(vec![(Target::Material(material, property), values)]);
                 }
-                self.buffers.budget.spend(values.len(), size_of::<f32>())?;
+                self.buffers.budget.consume(values.len(), size_of::<f32>())?;
                 let colors = values.as_chunks().0.iter();
                 return Ok(vec![
                     (
@@ -137,12 +138,15 @@ impl Reader<'_> {
     }
 }
 
-fn pointee(target: &schema::Target, warnings: &mut Warnings) -> Option<Pointee> {
+fn pointer_target(target: &schema::Target, warnings: &mut Warnings) -> Option<PointerTarget> {
     let (path, found) = match &target.extensions.pointer {
         Some(schema::Pointer { pointer }) => (pointer, pointer::parse(pointer)),
         None => {
             let node = target.node?;
-            (&target.path, pointer::node_property(&target.path).map(|property| Pointee::Node(node, property)))
+            (
+                &target.path,
+                pointer::node_property(&target.path).map(|property| PointerTarget::Node(node, property)),
+            )
         }
     };
     if found.is_none() {

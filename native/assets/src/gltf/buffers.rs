@@ -11,7 +11,7 @@ use crate::{Error, ErrorKind, Result};
 
 pub struct Buffers<'a> {
     pub document: &'a Document,
-    /// Pays for all that is decoded from the buffers, but for images.
+    /// Limits all that is decoded from the buffers, but for images.
     pub budget: Budget,
     binary: Option<&'a [u8]>,
     /// An unreadable buffer matters only if it is used: meshopt's fallback buffers are usually absent.
@@ -49,7 +49,7 @@ impl<'a> Buffers<'a> {
         };
         let words = self.decompressed[index].get_or_init(|| {
             let bytes = self.range(packed.buffer, packed.byte_offset, packed.byte_length)?;
-            self.budget.spend(packed.count, packed.byte_stride)?;
+            self.budget.consume(packed.count, packed.byte_stride)?;
             super::meshopt::decode(packed, bytes)
         });
         let words = words.as_ref().map_err(Error::clone).within(format_args!("buffer view {index}"))?;

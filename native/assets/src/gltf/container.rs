@@ -6,7 +6,7 @@ use super::schema::Document;
 use crate::{Error, ErrorKind, Result};
 
 /// A tree of JSON values takes tens of times the memory of its text.
-const LONGEST_MENDED_JSON: usize = 16 << 20;
+const LONGEST_NORMALIZED_JSON: usize = 16 << 20;
 
 pub fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
     let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
@@ -71,12 +71,12 @@ fn parse(text: &str) -> Result<Document> {
     if error.inner().to_string().starts_with("too many entries") {
         return Err(Error::new(ErrorKind::TooLarge, error));
     }
-    if text.len() > LONGEST_MENDED_JSON {
+    if text.len() > LONGEST_NORMALIZED_JSON {
         return Err(wrong_value(error));
     }
     let mut tree: Value = serde_json::from_str(text).map_err(broken_json)?;
     check_version(&tree["asset"]["version"])?;
-    mend(&mut tree);
+    normalize(&mut tree);
     serde_path_to_error::deserialize(tree).map_err(wrong_value)
 }
 
@@ -94,13 +94,13 @@ fn broken_json(error: serde_json::Error) -> Error {
 }
 
 /// Viewers written in JavaScript take `null` as absent and `3.0` as an integer, so files come to rely on it.
-fn mend(value: &mut Value) {
+fn normalize(value: &mut Value) {
     match value {
         Value::Object(fields) => {
             fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(mend);
+            fields.values_mut().for_each(normalize);
         }
-        Value::Array(entries) => entries.iter_mut().for_each(mend),
+        Value::Array(entries) => entries.iter_mut().for_each(normalize),
         _ => {
             if let Some(whole) = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15)
             {

@@ -33,7 +33,7 @@ impl DracoMesh {
                 _ => Error::invalid(format!("the Draco data is damaged ({error})")),
             })
         })?;
-        buffers.budget.spend(mesh.num_faces(), size_of::<[u32; 3]>())?;
+        buffers.budget.consume(mesh.num_faces(), size_of::<[u32; 3]>())?;
         Ok(Self(mesh))
     }
 
@@ -58,7 +58,7 @@ impl DracoMesh {
             }
         };
         let (width, convert) = (usize::from(attribute.num_components()), component.to_float(normalized));
-        budget.spend(self.0.num_points(), width * size_of::<f32>())?;
+        budget.consume(self.0.num_points(), width * size_of::<f32>())?;
         let mut values = limits::zeroed(self.0.num_points() * width)?;
         for (point, to) in values.chunks_exact_mut(width).enumerate() {
             let entry = attribute.mapped_index(PointIndex(point as u32)).0 as usize;

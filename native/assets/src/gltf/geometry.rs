@@ -24,26 +24,26 @@ pub struct Geometry<'a> {
     mode: u32,
     targets: &'a [Attributes],
     draco: Option<&'a Draco>,
-    needs: Needs,
+    needs: RequiredAttributes,
 }
 
 /// What a material asks of its meshes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Needs {
+pub struct RequiredAttributes {
     /// The file's UV sets that become the mesh's two.
     pub uv_sets: [u32; 2],
     /// Which of those two the tangents follow, if tangents are used.
     pub tangents: Option<u32>,
 }
 
-impl Default for Needs {
+impl Default for RequiredAttributes {
     fn default() -> Self {
         Self { uv_sets: [0, 1], tangents: None }
     }
 }
 
 impl<'a> Geometry<'a> {
-    pub fn new(primitive: &'a Primitive, needs: Needs) -> Self {
+    pub fn new(primitive: &'a Primitive, needs: RequiredAttributes) -> Self {
         let Primitive { attributes, indices, mode, targets, extensions, .. } = primitive;
         let (mode, draco) = (mode.unwrap_or(TRIANGLES), extensions.draco.as_ref());
         Self { attributes, indices: *indices, mode, targets, draco, needs }
@@ -82,7 +82,7 @@ impl<'a> Geometry<'a> {
         if mesh.triangles.is_empty() {
             return Ok(None);
         }
-        mend_shading_frames(&mut mesh);
+        repair_shading_frames(&mut mesh);
         let can_make =
             |&set: &usize| mesh.tangents.is_empty() && !mesh.normals.is_empty() && !mesh.uvs[set].is_empty();
         match self.needs.tangents.map(|set| set as usize).filter(can_make) {
@@ -229,7 +229,7 @@ fn drop_unplaceable_triangles(mesh: &mut Mesh, warnings: &mut Warnings) {
 }
 
 /// Quantised vectors are not of unit length, and exporters write zeros where they have none.
-fn mend_shading_frames(mesh: &mut Mesh) {
+fn repair_shading_frames(mesh: &mut Mesh) {
     mesh.normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
     for tangent in &mut mesh.tangents {
         *tangent = tangent.truncate().normalize_or_zero().extend(if tangent.w < 0.0 { -1.0 } else { 1.0 });

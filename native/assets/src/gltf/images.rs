@@ -65,7 +65,7 @@ impl<'a> Images<'a> {
         // Views that overlap must not count the same stored bytes again and again.
         let ranges = seen.into_keys().map(|range| (range.start.addr(), range.end.addr()));
         let budget = Budget::new("textures", TEXTURE_ALLOWANCE, covered_length(ranges.collect()));
-        images.iter().try_for_each(|image| budget.spend(image.pixels, 4))?;
+        images.iter().try_for_each(|image| budget.consume(image.pixels, 4))?;
         Ok(Self(images))
     }
 

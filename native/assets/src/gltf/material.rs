@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use sunfleck_scene::check::LARGEST;
 use sunfleck_scene::{AlphaMode, Material, TextureId, TextureSlot, TextureUse, Wrap};
 
-use super::geometry::Needs;
+use super::geometry::RequiredAttributes;
 use super::schema::{self, Document, MaterialExtensions, Slot};
 use super::warnings::Warnings;
 use crate::Result;
@@ -20,14 +20,14 @@ pub struct PendingMaterial {
     material: Material,
     /// With the index of each one's image.
     textures: Vec<(TextureSlot, usize, TextureUse)>,
-    pub needs: Needs,
+    pub needs: RequiredAttributes,
 }
 
 impl PendingMaterial {
     pub fn new(document: &Document, source: &schema::Material, warnings: &mut Warnings) -> Result<Self> {
         let none = MaterialExtensions::default();
         let extensions = source.extensions.as_deref().unwrap_or(&none);
-        let material = factors(source, extensions, &mut Ranges(warnings));
+        let material = factors(source, extensions, &mut FactorClamp(warnings));
         let mut textures = Vec::new();
         for (slot, info) in slots(source, extensions) {
             let Some(info) = info else { continue };
@@ -42,7 +42,7 @@ impl PendingMaterial {
             .find_map(|wanted| textures.iter().find(|(slot, ..)| slot == wanted))
             .map(|(_, _, used)| used.uv_set)
             .or((material.anisotropy > 0.0).then_some(0));
-        Ok(Self { material, textures, needs: Needs { uv_sets, tangents } })
+        Ok(Self { material, textures, needs: RequiredAttributes { uv_sets, tangents } })
     }
 
     pub fn images(&self) -> impl Iterator<Item = usize> {
@@ -67,7 +67,7 @@ pub fn default_material() -> Material {
     Material { name: "Default".into(), metallic: 1.0, roughness: 1.0, ..Material::default() }
 }
 
-fn factors(source: &schema::Material, extensions: &MaterialExtensions, ranges: &mut Ranges) -> Material {
+fn factors(source: &schema::Material, extensions: &MaterialExtensions, ranges: &mut FactorClamp) -> Material {
     let MaterialExtensions {
         anisotropy,
         clearcoat,
@@ -262,9 +262,9 @@ fn finite(value: f32) -> f32 {
 }
 
 /// Brings factors into range, and says so unless the excess is only rounding.
-struct Ranges<'a>(&'a mut Warnings);
+struct FactorClamp<'a>(&'a mut Warnings);
 
-impl Ranges<'_> {
+impl FactorClamp<'_> {
     fn within(&mut self, field: &str, value: f32, low: f32, high: f32) -> f32 {
         let clamped = value.clamp(low, high);
         if (clamped - value).abs() > 1e-3 {

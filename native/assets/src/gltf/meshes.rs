@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use sunfleck_scene::{MaterialId, Mesh, Scene, Surface};
 
 use super::buffers::Buffers;
-use super::geometry::{Geometry, Needs};
+use super::geometry::{Geometry, RequiredAttributes};
 use super::material::{PendingMaterial, default_material};
-use super::outline::Outline;
 use super::progress::Progress;
+use super::scene_graph::SceneGraph;
 use super::schema::{Document, Primitive};
 use super::warnings::{Warnings, describe};
 use crate::error::Context;
@@ -36,8 +36,8 @@ pub struct Surfaces {
 }
 
 impl<'a> Meshes<'a> {
-    pub fn find(document: &'a Document, outline: &Outline, materials: &[PendingMaterial]) -> Result<Self> {
-        let nodes = document.nodes.iter().zip(&outline.reached).filter(|&(_, &reached)| reached);
+    pub fn find(document: &'a Document, graph: &SceneGraph, materials: &[PendingMaterial]) -> Result<Self> {
+        let nodes = document.nodes.iter().zip(&graph.reached).filter(|&(_, &reached)| reached);
         let used: BTreeSet<_> = nodes.filter_map(|(node, _)| node.mesh).collect();
         let (mut seen, mut primitives) = (HashMap::new(), BTreeMap::<_, Vec<_>>::new());
         for index in used {
@@ -111,7 +111,11 @@ impl<'a> Meshes<'a> {
 }
 
 /// What the primitive's material asks of it, with tangents if any of its variants uses them.
-fn needs(document: &Document, primitive: &Primitive, materials: &[PendingMaterial]) -> Result<Needs> {
+fn needs(
+    document: &Document,
+    primitive: &Primitive,
+    materials: &[PendingMaterial],
+) -> Result<RequiredAttributes> {
     let of = |index| document.materials.entry("material", index).map(|_| materials[index].needs);
     let mut needs = primitive.material.map(of).transpose()?.unwrap_or_default();
     for mapping in primitive.extensions.variants.mappings.iter() {

@@ -15,10 +15,10 @@ mod meshes;
 mod meshopt;
 mod nodes;
 mod optics;
-mod outline;
 mod paths;
 mod pointer;
 mod progress;
+mod scene_graph;
 mod schema;
 mod transform;
 mod uri;
@@ -33,9 +33,9 @@ use self::buffers::Buffers;
 use self::images::Images;
 use self::material::PendingMaterial;
 use self::meshes::Meshes;
-use self::outline::Outline;
 use self::paths::Folders;
 use self::progress::Progress;
+use self::scene_graph::SceneGraph;
 use self::schema::Document;
 use self::uri::Resolver;
 use self::warnings::{Warnings, describe};
@@ -78,7 +78,7 @@ pub struct LoadOptions<'a> {
     pub confine_to: Option<&'a Path>,
     /// `None` is the file's default scene.
     pub scene: Option<usize>,
-    /// Hears fractions that rise from 0 to 1, one at a time but from any thread. Returning `false` cancels.
+    /// Receives fractions that rise from 0 to 1, one at a time but from any thread. Returning `false` cancels.
     pub progress: Option<&'a (dyn Fn(f32) -> bool + Sync)>,
 }
 
@@ -100,9 +100,9 @@ pub fn load_model_from_bytes(bytes: &[u8], base: Option<&Path>, options: &LoadOp
     let (document, binary) = container::open(bytes)?;
     let mut warnings = Warnings::default();
     check_extensions(&document, &mut warnings)?;
-    let outline = Outline::new(&document, options.scene)?;
+    let graph = SceneGraph::new(&document, options.scene)?;
     let materials = read_materials(&document, &mut warnings)?;
-    let meshes = Meshes::find(&document, &outline, &materials)?;
+    let meshes = Meshes::find(&document, &graph, &materials)?;
 
     let mut resolver = Resolver::new(Folders::new(base, options.confine_to)?);
     let buffers = Buffers::read(&document, binary, &mut resolver)?;
@@ -121,7 +121,7 @@ pub fn load_model_from_bytes(bytes: &[u8], base: Option<&Path>, options: &LoadOp
     let meshes = meshes.add_to(scene, decoded_meshes, &materials, &mut warnings)?;
     let builder =
         nodes::Builder { buffers: &buffers, meshes: &meshes, model: &mut model, warnings: &mut warnings };
-    let placed = builder.build(&outline)?;
+    let placed = builder.build(&graph)?;
     animation::add_clips(&mut model.contents, &buffers, &placed, &materials, &mut warnings)?;
     if model.contents.meshes().next().is_none() {
         warnings.add("the scene holds no triangles");

@@ -8,7 +8,7 @@ use sunfleck_scene::{Model, Node, NodeId, Skin, Transform, Variant};
 
 use super::buffers::Buffers;
 use super::meshes::Surfaces;
-use super::outline::{Outline, instance_count};
+use super::scene_graph::{SceneGraph, instance_count};
 use super::warnings::{Warnings, describe};
 use super::{optics, schema, transform};
 use crate::error::Context;
@@ -16,11 +16,11 @@ use crate::{Error, Result};
 
 /// What one of the file's nodes became.
 #[derive(Clone, Default)]
-pub struct Placed {
+pub struct NodeCopies {
     /// One for each of its parents, which in a valid file is one.
     pub copies: Vec<NodeId>,
     /// The nodes that hold its mesh: those same copies, or its instances.
-    pub holders: Vec<NodeId>,
+    pub mesh_nodes: Vec<NodeId>,
 }
 
 pub struct Builder<'a> {
@@ -31,14 +31,14 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    pub fn build(mut self, outline: &Outline) -> Result<Vec<Placed>> {
+    pub fn build(mut self, graph: &SceneGraph) -> Result<Vec<NodeCopies>> {
         let document = self.buffers.document;
         let variants = document.extensions.variants.variants.iter();
         self.model.variants =
             variants.map(|source| Variant { name: source.name.clone(), ..Variant::default() }).collect();
-        let (mut placed, mut cameras) = (vec![Placed::default(); document.nodes.len()], Vec::new());
-        let shown = outline.roots.iter().map(|&root| (root, None, false));
-        let unseen = outline.skeleton_roots.iter().map(|&root| (root, None, true));
+        let (mut placed, mut cameras) = (vec![NodeCopies::default(); document.nodes.len()], Vec::new());
+        let shown = graph.roots.iter().map(|&root| (root, None, false));
+        let unseen = graph.skeleton_roots.iter().map(|&root| (root, None, true));
         let mut pending: Vec<_> = shown.chain(unseen).rev().collect();
         while let Some((index, parent, hidden)) = pending.pop() {
             let source = &document.nodes[index];
@@ -60,7 +60,7 @@ impl Builder<'_> {
         source: &schema::Node,
         mut parent: Option<NodeId>,
         hidden: bool,
-        placed: &mut Placed,
+        placed: &mut NodeCopies,
     ) -> Result<NodeId> {
         let document = self.buffers.document;
         let (transform, outer) = transform::of_node(source);
@@ -77,21 +77,21 @@ impl Builder<'_> {
             let light = document.extensions.punctual.lights.entry("light", index)?;
             node.light = self.attach(&mut node.name, "light", index, &light.name, optics::light(light));
         }
-        self.buffers.budget.spend(node.name.len(), 1)?;
+        self.buffers.budget.consume(node.name.len(), 1)?;
         let Some(count) = instance_count(document, source) else {
-            let id = self.add_holder(source, node, parent, placed)?;
+            let id = self.add_mesh_node(source, node, parent, placed)?;
             placed.copies.push(id);
             return Ok(id);
         };
         let id = self.model.contents.add_node(node, parent)?;
         for transform in self.instances(source, count).within("EXT_mesh_gpu_instancing")? {
-            self.add_holder(source, Node { transform, ..Node::default() }, Some(id), placed)?;
+            self.add_mesh_node(source, Node { transform, ..Node::default() }, Some(id), placed)?;
         }
         placed.copies.push(id);
         Ok(id)
     }
 
-    /// A camera or light that cannot be used is left out. One that can lends its name to a node without.
+    /// A camera or light that cannot be used is left out. One that can gives its name to a node without.
     fn attach<T>(
         &mut self,
         node_name: &mut String,
@@ -109,12 +109,12 @@ impl Builder<'_> {
         .ok()
     }
 
-    fn add_holder(
+    fn add_mesh_node(
         &mut self,
         source: &schema::Node,
         mut node: Node,
         parent: Option<NodeId>,
-        placed: &mut Placed,
+        placed: &mut NodeCopies,
     ) -> Result<NodeId> {
         let Some(index) = source.mesh else { return Ok(self.model.contents.add_node(node, parent)?) };
         let Surfaces { surfaces, variants } = &self.meshes[&index];
@@ -123,13 +123,13 @@ impl Builder<'_> {
         } else {
             &source.weights
         };
-        self.buffers.budget.spend(size_of_val(&weights[..]) + size_of_val(&variants[..]), 1)?;
+        self.buffers.budget.consume(size_of_val(&weights[..]) + size_of_val(&variants[..]), 1)?;
         (node.surfaces, node.morph_weights) = (surfaces.clone(), weights.clone());
         let id = self.model.contents.add_node(node, parent)?;
         for &(variant, surface, material) in variants {
             self.model.variants[variant].materials.push((id, surface, material));
         }
-        placed.holders.push(id);
+        placed.mesh_nodes.push(id);
         Ok(id)
     }
 
@@ -157,26 +157,26 @@ impl Builder<'_> {
         Ok(transforms)
     }
 
-    fn bind_skins(&mut self, placed: &[Placed]) -> Result<()> {
+    fn bind_skins(&mut self, placed: &[NodeCopies]) -> Result<()> {
         let mut skins = HashMap::new();
-        for (source, Placed { holders, .. }) in self.buffers.document.nodes.iter().zip(placed) {
-            let Some(index) = source.skin.filter(|_| !holders.is_empty()) else { continue };
+        for (source, NodeCopies { mesh_nodes, .. }) in self.buffers.document.nodes.iter().zip(placed) {
+            let Some(index) = source.skin.filter(|_| !mesh_nodes.is_empty()) else { continue };
             let skin = match skins.entry(index) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
                     new.insert(self.skin(index, placed).within(format_args!("skin {index}"))?)
                 }
             };
-            for &holder in holders {
-                self.buffers.budget.spend(skin.joints.len(), size_of::<(NodeId, Affine3A)>())?;
-                let bound = self.model.contents.edit_node(holder, |node| node.skin = Some(skin.clone()));
+            for &mesh_node in mesh_nodes {
+                self.buffers.budget.consume(skin.joints.len(), size_of::<(NodeId, Affine3A)>())?;
+                let bound = self.model.contents.edit_node(mesh_node, |node| node.skin = Some(skin.clone()));
                 bound.within(format_args!("skin {index}"))?;
             }
         }
         Ok(())
     }
 
-    fn skin(&self, index: usize, placed: &[Placed]) -> Result<Skin> {
+    fn skin(&self, index: usize, placed: &[NodeCopies]) -> Result<Skin> {
         let source = self.buffers.document.skins.entry("skin", index)?;
         let first_copy = |&joint: &usize| placed.get(joint).and_then(|placed| placed.copies.first().copied());
         let joints: Vec<_> =

@@ -4,7 +4,7 @@ use sunfleck_scene::{MaterialProperty, Property, TextureSlot};
 
 /// With the index of an entry in the file.
 #[derive(Clone, Copy)]
-pub enum Pointee {
+pub enum PointerTarget {
     Node(usize, Property),
     Light(usize, Property),
     /// And the factor from the file's value to the camera's view.
@@ -13,7 +13,7 @@ pub enum Pointee {
 }
 
 /// `None` for a path to something that cannot be animated.
-pub fn parse(pointer: &str) -> Option<Pointee> {
+pub fn parse(pointer: &str) -> Option<PointerTarget> {
     let pointer = pointer.strip_prefix("/extensions/KHR_lights_punctual").unwrap_or(pointer);
     // The names of an entry's fields differ enough without those of the objects that group them.
     let is_grouping =
@@ -22,16 +22,16 @@ pub fn parse(pointer: &str) -> Option<Pointee> {
     let [list, index, path @ ..] = &parts[..] else { return None };
     let index = index.parse().ok()?;
     Some(match (*list, path) {
-        ("nodes", [name]) => Pointee::Node(index, node_property(name)?),
-        ("lights", ["color"]) => Pointee::Light(index, Property::LightColor),
-        ("lights", ["intensity"]) => Pointee::Light(index, Property::LightIntensity),
-        ("lights", ["range"]) => Pointee::Light(index, Property::LightRange),
-        ("lights", ["spot", "innerConeAngle"]) => Pointee::Light(index, Property::SpotInnerAngle),
-        ("lights", ["spot", "outerConeAngle"]) => Pointee::Light(index, Property::SpotOuterAngle),
-        ("cameras", ["perspective", "yfov"]) => Pointee::Camera(index, 1.0),
-        ("cameras", ["orthographic", "ymag"]) => Pointee::Camera(index, 2.0),
-        ("materials", [name]) => Pointee::Material(index, factor(name)?),
-        ("materials", [texture, name]) => Pointee::Material(
+        ("nodes", [name]) => PointerTarget::Node(index, node_property(name)?),
+        ("lights", ["color"]) => PointerTarget::Light(index, Property::LightColor),
+        ("lights", ["intensity"]) => PointerTarget::Light(index, Property::LightIntensity),
+        ("lights", ["range"]) => PointerTarget::Light(index, Property::LightRange),
+        ("lights", ["spot", "innerConeAngle"]) => PointerTarget::Light(index, Property::SpotInnerAngle),
+        ("lights", ["spot", "outerConeAngle"]) => PointerTarget::Light(index, Property::SpotOuterAngle),
+        ("cameras", ["perspective", "yfov"]) => PointerTarget::Camera(index, 1.0),
+        ("cameras", ["orthographic", "ymag"]) => PointerTarget::Camera(index, 2.0),
+        ("materials", [name]) => PointerTarget::Material(index, factor(name)?),
+        ("materials", [texture, name]) => PointerTarget::Material(
             index,
             texture_property(texture, name, pointer.contains("KHR_texture_transform"))?,
         ),

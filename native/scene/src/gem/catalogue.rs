@@ -11,7 +11,7 @@ pub struct Gem {
     /// Who measured its indices. `None` where they follow from typical gemmological figures.
     pub measured_by: Option<&'static str>,
     /// One formula if it is isotropic, the ordinary and extraordinary if uniaxial, otherwise three.
-    indices: &'static [Fit],
+    indices: &'static [DispersionFormula],
     /// As many, or none.
     absorption: &'static [&'static [AbsorptionBand]],
 }
@@ -20,7 +20,7 @@ pub struct Gem {
 type AbsorptionBand = [f32; 3];
 
 #[derive(Clone, Copy, Debug)]
-enum Fit {
+enum DispersionFormula {
     /// n^2 = 1 + the sum of b l^2 / (l^2 - c^2)
     Resonances(&'static [[f64; 2]]),
     /// n^2 = 1 + a + the sum of b l^2 / (l^2 - c)
@@ -30,23 +30,23 @@ enum Fit {
     /// The index, and the dispersion from B to G.
     Typical(f64, f64),
 }
-use Fit::{Poles, Resonances, Sellmeier, Typical};
+use DispersionFormula::{Poles, Resonances, Sellmeier, Typical};
 
-const CORUNDUM: &[Fit] = &[
+const CORUNDUM: &[DispersionFormula] = &[
     Resonances(&[[1.4313493, 0.0726631], [0.65054713, 0.1193242], [5.3414021, 18.028251]]),
     Resonances(&[[1.5039759, 0.0740288], [0.55069141, 0.1216529], [6.5927379, 20.072248]]),
 ];
-const QUARTZ: &[Fit] = &[
+const QUARTZ: &[DispersionFormula] = &[
     Sellmeier(0.28604141, &[[1.07044083, 0.0100585997], [1.10202242, 100.0]]),
     Sellmeier(0.28851804, &[[1.09509924, 0.0102101864], [1.15662475, 100.0]]),
 ];
-const BERYL: &[Fit] = &[Typical(1.583, 0.014), Typical(1.577, 0.014)];
+const BERYL: &[DispersionFormula] = &[Typical(1.583, 0.014), Typical(1.577, 0.014)];
 
-const fn measured(name: &'static str, author: &'static str, indices: &'static [Fit]) -> Gem {
+const fn measured(name: &'static str, author: &'static str, indices: &'static [DispersionFormula]) -> Gem {
     Gem { name, measured_by: Some(author), indices, absorption: &[] }
 }
 
-const fn typical(name: &'static str, indices: &'static [Fit]) -> Gem {
+const fn typical(name: &'static str, indices: &'static [DispersionFormula]) -> Gem {
     Gem { name, measured_by: None, indices, absorption: &[] }
 }
 
@@ -126,7 +126,7 @@ impl Gem {
             [] => Default::default(),
             listed => along_axes(listed).map(|bands| tabulate(bands)),
         };
-        Crystal { absorption, ..Crystal::new(along_axes(self.indices).map(Fit::dispersion)) }
+        Crystal { absorption, ..Crystal::new(along_axes(self.indices).map(DispersionFormula::dispersion)) }
     }
 
     const fn colored(self, absorption: &'static [&'static [AbsorptionBand]]) -> Self {
@@ -134,7 +134,7 @@ impl Gem {
     }
 }
 
-impl Fit {
+impl DispersionFormula {
     fn dispersion(&self) -> Dispersion {
         let (constant, terms, infrared) = match *self {
             Typical(index, b_to_g) => return Dispersion::from_gemmology(index, b_to_g),

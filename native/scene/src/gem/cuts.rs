@@ -110,14 +110,14 @@ fn round_brilliant(proportions: &Proportions) -> (Vec<Facet>, Half, Half) {
     let between =
         |radius: f64, slope: f64| polar(radius, FRAC_PI_8, (1.0 - radius * FRAC_PI_8.cos()) * slope);
     let main_and_halves = |tip: DVec3, slope: f64| {
-        let half = |azimuth| spanning([polar(1.0, azimuth, 0.0), polar(1.0, FRAC_PI_8, 0.0), tip]);
+        let half = |azimuth| facet_through([polar(1.0, azimuth, 0.0), polar(1.0, FRAC_PI_8, 0.0), tip]);
         vec![Facet::through(DVec3::X, dvec3(slope, 1.0, 0.0)), half(0.0), half(FRAC_PI_4)]
     };
     let table_side = table * FRAC_PI_8.cos();
     let star_tip = between(table_side + f64::from(proportions.star_length) * (1.0 - table_side), crown_slope);
     let table_corner = |azimuth| polar(table, azimuth, (1.0 - table) * crown_slope);
     let mut crown = main_and_halves(star_tip, crown_slope);
-    crown.push(spanning([table_corner(0.0), table_corner(FRAC_PI_4), star_tip]));
+    crown.push(facet_through([table_corner(0.0), table_corner(FRAC_PI_4), star_tip]));
     crown.push(Facet::through(table_corner(0.0), DVec3::Y));
     let lower_tip = between(1.0 - f64::from(proportions.lower_length), pavilion_slope);
     let girdle = repeated(&[Facet::through(DVec3::X, DVec3::X)], 64);
@@ -156,7 +156,7 @@ fn princess(proportions: &Proportions) -> (Vec<Facet>, Half, Half) {
     let mut pavilion = vec![Facet::through(corner, dvec3(fall, 1.0, fall))];
     for step in 0..4 {
         pavilion.extend(
-            [corner, dvec3(1.0, 0.0, -1.0)].map(|apex| spanning([apex, ridge(step), ridge(step + 1)])),
+            [corner, dvec3(1.0, 0.0, -1.0)].map(|apex| facet_through([apex, ridge(step), ridge(step + 1)])),
         );
     }
     (outline, crown, repeated(&pavilion, 4))
@@ -185,7 +185,7 @@ fn repeated(facets: &[Facet], times: u32) -> Vec<Facet> {
 }
 
 /// Facing up.
-fn spanning([a, b, c]: [DVec3; 3]) -> Facet {
+fn facet_through([a, b, c]: [DVec3; 3]) -> Facet {
     let normal = (b - a).cross(c - a);
     Facet::through(a, normal * normal.y.signum())
 }

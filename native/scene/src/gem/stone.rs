@@ -75,7 +75,7 @@ impl Stone {
                 return Err(StoneError::Empty(index));
             }
             if stone.corners().any(|corner| height(corner) > ON_PLANE) {
-                stone.grind(facet, scale);
+                stone.clip(facet, scale);
             }
         }
         let is_uncut = |normal: DVec3| {
@@ -144,7 +144,7 @@ impl Stone {
     }
 
     /// The new face is made of the very points that the cut leaves on the others, so the solid stays closed.
-    fn grind(&mut self, facet: Facet, scale: f64) {
+    fn clip(&mut self, facet: Facet, scale: f64) {
         let height = |point: DVec3| {
             let height = (facet.normal.dot(point) - facet.distance) / scale;
             if height.abs() < ON_PLANE { 0.0 } else { height }

@@ -160,7 +160,7 @@ impl Scene {
             self.references.add(shape.resources());
             let old = std::mem::replace(&mut self.shapes[id], Arc::new(shape));
             self.release(old.resources());
-            self.touch();
+            self.mark_changed();
         }
         Ok(())
     }

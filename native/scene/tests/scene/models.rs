@@ -38,19 +38,19 @@ fn counts(scene: &Scene) -> [usize; 5] {
 }
 
 #[test]
-fn instances_move_and_dress_independently() {
+fn instances_have_their_own_poses_and_variants() {
     let mut scene = showcase();
     let model = scene.add_model(model()).unwrap();
     let roots = [(); 2].map(|()| scene.instantiate(model, None).unwrap());
-    let worn = |scene: &Scene| {
+    let assigned = |scene: &Scene| {
         roots.map(|root| scene.material(surface(scene, root).material.unwrap()).unwrap().name.clone())
     };
     scene.seek(scene.instance(roots[1]).unwrap().clips[0], 1.5).unwrap();
     assert_eq!(roots.map(|root| scene.bounds(Some(root)).unwrap().center().x), [0.0, 1.5]);
     scene.set_variant(roots[0], Some(0)).unwrap();
-    assert_eq!(worn(&scene), ["fancy", "plain"]);
+    assert_eq!(assigned(&scene), ["fancy", "plain"]);
     scene.set_variant(roots[0], None).unwrap();
-    assert_eq!(worn(&scene), ["plain", "plain"]);
+    assert_eq!(assigned(&scene), ["plain", "plain"]);
     assert_eq!(message(scene.set_variant(roots[0], Some(1))), "variant is 1, but the model has 1");
 }
 

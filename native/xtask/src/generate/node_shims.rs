@@ -48,7 +48,7 @@ fn structure(manifest: &Manifest, item @ Type { name, fields, .. }: &Type) -> St
 }
 
 /// The values that carry a parameter. A vector comes as numbers, which cost far less to read than an array.
-fn carriers(member: &Member) -> Vec<String> {
+fn js_arguments(member: &Member) -> Vec<String> {
     match member.kind {
         Kind::Vector(length) => (0..length).map(|index| format!("{}_{index}", member.name)).collect(),
         _ => vec![member.name.clone()],
@@ -59,7 +59,7 @@ fn conversion(member @ Member { name, .. }: &Member) -> String {
     let element = element_type(member, "api::");
     match member.kind {
         Kind::Vector(_) => {
-            format!("let {name}: {element} = vector(&[{}], {name:?})?;\n", carriers(member).join(", "))
+            format!("let {name}: {element} = vector(&[{}], {name:?})?;\n", js_arguments(member).join(", "))
         }
         _ if member.is_bulk() => format!("let {name} = borrow::<{element}>(&{name}, {name:?})?;\n"),
         _ => format!("let {name}: {} = {name}.get({name:?})?;\n", owned_type(member, "api::")),
@@ -69,7 +69,7 @@ fn conversion(member @ Member { name, .. }: &Member) -> String {
 fn function(manifest: &Manifest, function: &Function) -> String {
     let (plain, descriptors) = function.split_parameters();
     let mut values = Vec::from_iter(function.takes_engine().then(|| "engine".to_owned()));
-    values.extend(plain.iter().flat_map(carriers));
+    values.extend(plain.iter().flat_map(js_arguments));
     // Arrays are borrowed last, since reading an object can run a getter that detaches them.
     let mut body = each(plain.iter().filter(|member| !member.is_bulk()), conversion);
     if !descriptors.is_empty() {

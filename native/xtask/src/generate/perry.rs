@@ -37,18 +37,17 @@ pub fn natives(manifest: &Manifest) -> String {
 
 pub fn package(manifest: &Manifest) -> String {
     let calls = calls(manifest).into_iter().map(|(_, symbol)| (symbol, vec!["buffer+len"]));
-    let plumbing = [
+    let helpers = [
         ("sunfleck_perry_give_array", vec!["number", "buffer+len"]),
         ("sunfleck_perry_take_array", vec!["number", "buffer+len"]),
         ("sunfleck_perry_take_reply", vec!["buffer+len"]),
         ("sunfleck_perry_release", vec!["number"]),
         ("sunfleck_perry_poll", vec![]),
     ];
-    let functions: Vec<_> =
-        (plumbing.map(|(symbol, parameters)| (symbol.to_owned(), parameters)).into_iter())
-            .chain(calls)
-            .map(|(name, params)| json!({ "name": name, "params": params, "returns": "number" }))
-            .collect();
+    let functions: Vec<_> = (helpers.map(|(symbol, parameters)| (symbol.to_owned(), parameters)).into_iter())
+        .chain(calls)
+        .map(|(name, params)| json!({ "name": name, "params": params, "returns": "number" }))
+        .collect();
     let package = json!({
         "name": "sunfleck",
         "version": manifest.version,

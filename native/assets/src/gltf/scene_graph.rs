@@ -5,7 +5,7 @@ use super::warnings::describe;
 use crate::error::Context;
 use crate::{Error, Result, limits};
 
-pub struct Outline {
+pub struct SceneGraph {
     pub roots: Vec<usize>,
     /// Trees outside the scene that hold joints of its skins.
     pub skeleton_roots: Vec<usize>,
@@ -13,7 +13,7 @@ pub struct Outline {
     pub reached: Vec<bool>,
 }
 
-impl Outline {
+impl SceneGraph {
     pub fn new(document: &Document, scene: Option<usize>) -> Result<Self> {
         let nodes = &document.nodes;
         let order = parents_first(document)?;
@@ -57,8 +57,8 @@ impl Outline {
         let sum =
             |sizes: &[u64], indices: &[usize]| indices.iter().fold(0, |sum, &i| sizes[i].saturating_add(sum));
         for &index in order.iter().rev() {
-            sizes[index] =
-                own_size(document, &nodes[index]).saturating_add(sum(&sizes, &nodes[index].children));
+            sizes[index] = own_instance_count(document, &nodes[index])
+                .saturating_add(sum(&sizes, &nodes[index].children));
         }
         let total = sum(&sizes, &roots).saturating_add(sum(&sizes, &skeleton_roots));
         limits::check("instances", total, limits::INSTANCES)?;
@@ -72,7 +72,7 @@ pub fn instance_count(document: &Document, node: &Node) -> Option<usize> {
     accessors.map(|&index| document.accessors.get(index).map_or(0, |accessor| accessor.count)).min()
 }
 
-fn own_size(document: &Document, node: &Node) -> u64 {
+fn own_instance_count(document: &Document, node: &Node) -> u64 {
     let primitives =
         node.mesh.and_then(|mesh| document.meshes.get(mesh)).map_or(0, |mesh| mesh.primitives.len());
     (instance_count(document, node).unwrap_or(1).max(1) as u64).saturating_mul(primitives.max(1) as u64)
