@@ -3,23 +3,12 @@
 use std::ffi::{CString, c_void};
 use std::ptr;
 
-use heck::ToLowerCamelCase;
 use napi::sys;
-use sunfleck_engine::{Error, Result, guard};
+use sunfleck_engine::{Result, guard};
+use sunfleck_js::Runtime;
+use sunfleck_js::convert::{ToJs, refused};
 
-use crate::convert::{ToJs, refused};
 use crate::value::{Js, Value, ask, make, succeeded};
-
-/// Defines `export_all`, which offers each function under its name in JavaScript.
-macro_rules! exports {
-    ($($name:ident: $function:ident,)*) => {
-        pub fn export_all(exports: Value) -> Result<()> {
-            $(exports.export(&$crate::call::Export(stringify!($name), $function))?;)*
-            Ok(())
-        }
-    };
-}
-pub(crate) use exports;
 
 /// A function of `N` arguments, with its name in JavaScript.
 pub struct Export<const N: usize>(pub &'static str, pub fn(Js, [Value; N]) -> Result<Value>);
@@ -44,25 +33,14 @@ unsafe extern "C" fn enter<const N: usize>(
         &*data.cast::<Export<N>>()
     };
     let js = Js(env);
-    guard(|| body(js, arguments.map(|raw| js.wrap(raw)))).map_or_else(
+    guard(|| body(js, arguments.map(|raw| Value { js, raw }))).map_or_else(
         |error| {
             // If throwing fails, another exception is already on its way.
-            throw(js, name, &error).ok();
+            js.throw(name, &error).ok();
             ptr::null_mut()
         },
         |value| value.raw,
     )
-}
-
-#[cold]
-pub fn throw(js: Js, function: &str, error: &Error) -> Result<()> {
-    let message = format!("{function}: {}", error.message(str::to_lower_camel_case));
-    let arguments = [error.status().to_js(js)?.raw, message.to_js(js)?.raw];
-    let reference = ask!(napi_get_instance_data(js.0) or ptr::null_mut()).ok_or_else(refused)?;
-    let class = make!(js, napi_get_reference_value(reference.cast()))?;
-    let exception = make!(js, napi_new_instance(class.raw, arguments.len(), arguments.as_ptr()))?;
-    // SAFETY: the exception belongs to the running call.
-    succeeded(unsafe { sys::napi_throw(js.0, exception.raw) })
 }
 
 /// Takes the class that errors are thrown as. Each worker has its own.

@@ -11,9 +11,9 @@ use std::ptr;
 use napi::bindgen_prelude::{Either3, FnArgs, FromNapiValue, Null, Unknown};
 use napi::sys::{self, ValueType};
 use napi::threadsafe_function::{ThreadsafeFunction, ThreadsafeFunctionCallMode};
-use sunfleck_engine::Result;
-
-use crate::convert::{Element, Kind, Message, refused};
+use sunfleck_engine::{Enumeration, Error, Result};
+use sunfleck_js::convert::{Callback, Element, Kind, Message, camel_case, refused};
+use sunfleck_js::{JsValue, Runtime};
 
 #[derive(Clone, Copy)]
 pub struct Js(pub sys::napi_env);
@@ -37,7 +37,7 @@ macro_rules! ask {
 /// Calls a Node-API function that answers with a value.
 macro_rules! make {
     ($js:expr, $function:ident($($argument:expr),*)) => {
-        ask!($function($js.0 $(, $argument)*) or ptr::null_mut()).map(|raw| $js.wrap(raw)).ok_or_else(refused)
+        ask!($function($js.0 $(, $argument)*) or ptr::null_mut()).map(|raw| Value { js: $js, raw }).ok_or_else(refused)
     };
 }
 pub(crate) use {ask, make};
@@ -46,14 +46,10 @@ pub fn succeeded(status: sys::napi_status) -> Result<()> {
     if status == sys::Status::napi_ok { Ok(()) } else { Err(refused()) }
 }
 
-impl Js {
-    #[inline]
-    pub fn wrap(self, raw: sys::napi_value) -> Value {
-        Value { js: self, raw }
-    }
+impl Runtime for Js {
+    type Value = Value;
 
-    /// Gives a Rust value to the garbage collector.
-    pub fn external<T: Any>(self, value: T) -> Result<Value> {
+    fn external<T: Any>(self, value: T) -> Result<Value> {
         unsafe extern "C" fn finalize(_: sys::napi_env, data: *mut c_void, _: *mut c_void) {
             // SAFETY: it is the box made below.
             let value = unsafe { Box::from_raw(data.cast::<Box<dyn Any>>()) };
@@ -69,31 +65,31 @@ impl Js {
 
     /// Node-API reads a null result as `undefined`.
     #[inline]
-    pub fn nothing(self) -> Value {
-        self.wrap(ptr::null_mut())
+    fn undefined(self) -> Value {
+        Value { js: self, raw: ptr::null_mut() }
     }
 
-    pub fn null(self) -> Result<Value> {
+    fn null(self) -> Result<Value> {
         make!(self, napi_get_null())
     }
 
-    pub fn boolean(self, value: bool) -> Result<Value> {
+    fn boolean(self, value: bool) -> Result<Value> {
         make!(self, napi_get_boolean(value))
     }
 
-    pub fn number(self, value: f64) -> Result<Value> {
+    fn number(self, value: f64) -> Result<Value> {
         make!(self, napi_create_double(value))
     }
 
-    pub fn bigint(self, bits: u64) -> Result<Value> {
+    fn bigint(self, bits: u64) -> Result<Value> {
         make!(self, napi_create_bigint_uint64(bits))
     }
 
-    pub fn string(self, text: &str) -> Result<Value> {
+    fn string(self, text: &str) -> Result<Value> {
         make!(self, napi_create_string_utf8(text.as_ptr().cast(), text.len() as isize))
     }
 
-    pub fn array(self, items: impl ExactSizeIterator<Item = Result<Value>>) -> Result<Value> {
+    fn array(self, items: impl ExactSizeIterator<Item = Result<Value>>) -> Result<Value> {
         let array = make!(self, napi_create_array_with_length(items.len()))?;
         for (index, item) in (0..).zip(items) {
             // SAFETY: see the module's comment.
@@ -102,12 +98,12 @@ impl Js {
         Ok(array)
     }
 
-    pub fn object<'a>(self, mut fields: impl Iterator<Item = Result<(&'a CStr, Value)>>) -> Result<Value> {
+    fn object<'a>(self, mut fields: impl Iterator<Item = Result<(&'a CStr, Value)>>) -> Result<Value> {
         let object = make!(self, napi_create_object())?;
         fields.try_for_each(|field| field.and_then(|(key, value)| object.set(key, value))).map(|()| object)
     }
 
-    pub fn typed_array<T: bytemuck::Pod>(self, kind: Element, items: &[T]) -> Result<Value> {
+    fn typed_array<T: bytemuck::Pod>(self, kind: Element, items: &[T]) -> Result<Value> {
         let (bytes, mut data) = (bytemuck::cast_slice::<T, u8>(items), ptr::null_mut());
         let buffer = make!(self, napi_create_arraybuffer(bytes.len(), &mut data))?;
         if !bytes.is_empty() {
@@ -116,6 +112,17 @@ impl Js {
         }
         make!(self, napi_create_typedarray(kind as i32, items.len(), buffer.raw, 0))
     }
+
+    #[cold]
+    fn throw(self, function: &str, error: &Error) -> Result<()> {
+        let message = format!("{function}: {}", camel_case(error));
+        let arguments = [self.string(error.status().name())?.raw, self.string(&message)?.raw];
+        let reference = ask!(napi_get_instance_data(self.0) or ptr::null_mut()).ok_or_else(refused)?;
+        let class = make!(self, napi_get_reference_value(reference.cast()))?;
+        let exception = make!(self, napi_new_instance(class.raw, arguments.len(), arguments.as_ptr()))?;
+        // SAFETY: the exception belongs to the running call.
+        succeeded(unsafe { sys::napi_throw(self.0, exception.raw) })
+    }
 }
 
 impl Value {
@@ -123,7 +130,14 @@ impl Value {
         ask!(napi_typeof(self.js.0, self.raw) or 0).unwrap_or_default()
     }
 
-    pub fn kind(self) -> Kind {
+    pub fn set(self, key: &CStr, value: Value) -> Result<()> {
+        // SAFETY: see the module's comment.
+        succeeded(unsafe { sys::napi_set_named_property(self.js.0, self.raw, key.as_ptr(), value.raw) })
+    }
+}
+
+impl JsValue for Value {
+    fn kind(self) -> Kind {
         match self.type_of() {
             ValueType::napi_undefined => Kind::Undefined,
             ValueType::napi_null => Kind::Null,
@@ -139,24 +153,24 @@ impl Value {
     }
 
     #[inline]
-    pub fn as_bool(self) -> Option<bool> {
+    fn as_bool(self) -> Option<bool> {
         ask!(napi_get_value_bool(self.js.0, self.raw) or false)
     }
 
     #[inline]
-    pub fn as_number(self) -> Option<f64> {
+    fn as_number(self) -> Option<f64> {
         ask!(napi_get_value_double(self.js.0, self.raw) or 0.0)
     }
 
     #[inline]
-    pub fn as_bigint(self) -> Option<u64> {
+    fn as_bigint(self) -> Option<u64> {
         let (mut value, mut lossless) = (0, false);
         // SAFETY: see the module's comment.
         unsafe { sys::napi_get_value_bigint_uint64(self.js.0, self.raw, &mut value, &mut lossless) };
         lossless.then_some(value)
     }
 
-    pub fn as_string(self) -> Option<String> {
+    fn as_string(self) -> Option<String> {
         let length = ask!(napi_get_value_string_utf8(self.js.0, self.raw, ptr::null_mut(), 0) or 0)?;
         let mut bytes = vec![0; length + 1];
         ask!(napi_get_value_string_utf8(self.js.0, self.raw, bytes.as_mut_ptr().cast(), length + 1) or 0)?;
@@ -164,24 +178,21 @@ impl Value {
         String::from_utf8(bytes).ok()
     }
 
-    /// A typed array's kind, first element and length.
-    pub fn as_typed_array(self) -> Option<(sys::napi_typedarray_type, *const c_void, usize)> {
+    fn as_typed_array(self) -> Option<(sys::napi_typedarray_type, *const c_void, usize)> {
         let (mut kind, mut length, mut data) = (0, 0, ptr::null_mut());
         ask!(napi_get_typedarray_info(self.js.0, self.raw, &mut kind, &mut length, &mut data, ptr::null_mut()) or 0)?;
         Some((kind, data, length))
     }
 
-    /// The value behind one of [`Js::external`]'s, which the running call's arguments keep alive.
     #[inline]
-    pub fn as_external<'a, T: Any>(self) -> Result<&'a T> {
+    fn as_external<'a, T: Any>(self) -> Result<&'a T> {
         let data =
             ask!(napi_get_value_external(self.js.0, self.raw) or ptr::null_mut()).ok_or_else(refused)?;
         // SAFETY: `bindings-ts` passes back only the externals that this addon made.
         unsafe { &*data.cast::<Box<dyn Any>>() }.downcast_ref().ok_or_else(refused)
     }
 
-    /// The elements of an array, or of anything else with a length.
-    pub fn elements(self) -> Option<impl Iterator<Item = Result<Value>>> {
+    fn elements(self) -> Option<impl Iterator<Item = Result<Value>>> {
         let is_object = self.type_of() == ValueType::napi_object;
         let length =
             is_object.then(|| make!(self.js, napi_get_named_property(self.raw, c"length".as_ptr())))?;
@@ -189,7 +200,7 @@ impl Value {
         Some((0..length).map(move |index| make!(self.js, napi_get_element(self.raw, index))))
     }
 
-    pub fn entries(self) -> Result<Vec<(String, Value)>> {
+    fn entries(self) -> Result<Vec<(String, Value)>> {
         let keys = make!(self.js, napi_get_property_names(self.raw))?.elements().ok_or_else(refused)?;
         let entry = |key: Value| {
             Ok((key.as_string().ok_or_else(refused)?, make!(self.js, napi_get_property(self.raw, key.raw))?))
@@ -197,32 +208,21 @@ impl Value {
         keys.map(|key| entry(key?)).collect()
     }
 
-    pub fn set(self, key: &CStr, value: Value) -> Result<()> {
-        // SAFETY: see the module's comment.
-        succeeded(unsafe { sys::napi_set_named_property(self.js.0, self.raw, key.as_ptr(), value.raw) })
-    }
-
-    /// Calls a function from any thread, and tells whether it still can. A weak one lets the process end.
-    pub fn callback<const WEAK: bool>(
-        self,
-        name: &str,
-    ) -> Result<impl Fn([Message; 2]) -> bool + Send + Sync + use<WEAK>> {
+    fn as_callback<const WEAK: bool>(self) -> Option<Callback> {
         type Argument = Either3<Null, f64, String>;
         type Arguments = FnArgs<(Argument, Argument)>;
         type Function<const WEAK: bool> =
             ThreadsafeFunction<Arguments, Unknown<'static>, Arguments, napi::Status, false, WEAK>;
         // SAFETY: the value belongs to the running call.
-        let function = (self.kind() == Kind::Function)
-            .then(|| unsafe { Function::<WEAK>::from_napi_value(self.js.0, self.raw) });
-        let function =
-            function.and_then(napi::Result::ok).ok_or_else(|| self.mismatch(name, "a function"))?;
-        Ok(move |messages: [Message; 2]| {
+        let convert = || unsafe { Function::<WEAK>::from_napi_value(self.js.0, self.raw) };
+        let function = (self.kind() == Kind::Function).then(convert)?.ok()?;
+        Some(Box::new(move |messages: [Message; 2]| {
             let [first, second] = messages.map(|message| match message {
                 Message::Null => Either3::A(Null),
                 Message::Number(number) => Either3::B(number),
                 Message::Text(text) => Either3::C(text),
             });
             function.call((first, second).into(), ThreadsafeFunctionCallMode::NonBlocking) == napi::Status::Ok
-        })
+        }))
     }
 }

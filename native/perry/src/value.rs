@@ -8,14 +8,15 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use serde_json::{Value as Json, json};
 use sunfleck_engine::api::Status;
-use sunfleck_engine::{Error, Result};
-
-use crate::convert::{Element, Kind, Message, refused};
+use sunfleck_engine::{Enumeration, Error, Result};
+use sunfleck_js::convert::{Callback, Element, Kind, Message, camel_case, refused};
+use sunfleck_js::{JsValue, Runtime};
 
 thread_local! {
     /// Those of the running call.
     pub static VALUES: RefCell<Vec<Json>> = RefCell::default();
     pub static ARRAYS: RefCell<Vec<Array>> = RefCell::default();
+    pub static THROWN: Cell<Option<Json>> = Cell::default();
     /// Engines and jobs.
     pub static EXTERNALS: RefCell<HashMap<u64, Box<dyn Any>>> = RefCell::default();
     static LAST_EXTERNAL: Cell<u64> = Cell::default();
@@ -78,50 +79,58 @@ pub struct Js;
 #[derive(Clone, Copy)]
 pub struct Value(usize);
 
-impl Js {
-    pub fn external<T: Any>(self, value: T) -> Result<Value> {
+impl Runtime for Js {
+    type Value = Value;
+
+    fn external<T: Any>(self, value: T) -> Result<Value> {
         let id = LAST_EXTERNAL.get() + 1;
         LAST_EXTERNAL.set(id);
         EXTERNALS.with_borrow_mut(|externals| externals.insert(id, Box::new(value)));
         Ok(Value::new(json!({ "$external": id })))
     }
 
-    pub fn nothing(self) -> Value {
+    fn undefined(self) -> Value {
         Value::new(json!({ "$undefined": true }))
     }
 
-    pub fn null(self) -> Result<Value> {
+    fn null(self) -> Result<Value> {
         Ok(Value::new(Json::Null))
     }
 
-    pub fn boolean(self, value: bool) -> Result<Value> {
+    fn boolean(self, value: bool) -> Result<Value> {
         Ok(Value::new(value.into()))
     }
 
-    pub fn number(self, value: f64) -> Result<Value> {
+    fn number(self, value: f64) -> Result<Value> {
         Ok(Value::new(number(value)))
     }
 
-    pub fn bigint(self, bits: u64) -> Result<Value> {
+    fn bigint(self, bits: u64) -> Result<Value> {
         Ok(Value::new(bigint(bits)))
     }
 
-    pub fn string(self, text: &str) -> Result<Value> {
+    fn string(self, text: &str) -> Result<Value> {
         Ok(Value::new(text.into()))
     }
 
-    pub fn array(self, items: impl Iterator<Item = Result<Value>>) -> Result<Value> {
+    fn array(self, items: impl Iterator<Item = Result<Value>>) -> Result<Value> {
         items.map(|item| item.map(Value::take)).collect::<Result<_>>().map(Value::new)
     }
 
-    pub fn object<'a>(self, fields: impl Iterator<Item = Result<(&'a CStr, Value)>>) -> Result<Value> {
+    fn object<'a>(self, fields: impl Iterator<Item = Result<(&'a CStr, Value)>>) -> Result<Value> {
         let fields = fields.map(|field| field.map(|(key, value)| (key.to_string_lossy(), value.take())));
         fields.collect::<Result<_>>().map(Value::new)
     }
 
-    pub fn typed_array<T: bytemuck::Pod>(self, kind: Element, items: &[T]) -> Result<Value> {
+    fn typed_array<T: bytemuck::Pod>(self, kind: Element, items: &[T]) -> Result<Value> {
         let index = Array::keep(kind as i32, bytemuck::cast_slice(items));
         Ok(Value::new(json!({ "$array": index, "kind": kind as i32, "bytes": size_of_val(items) })))
+    }
+
+    fn throw(self, function: &str, error: &Error) -> Result<()> {
+        let message = format!("{function}: {}", camel_case(error));
+        THROWN.set(Some(json!({ "code": error.status().name(), "message": message })));
+        Ok(())
     }
 }
 
@@ -145,8 +154,10 @@ impl Value {
         let index = self.read(|json| json["$array"].as_u64())?;
         ARRAYS.with_borrow(|arrays| arrays.get(index as usize).map(read))
     }
+}
 
-    pub fn kind(self) -> Kind {
+impl JsValue for Value {
+    fn kind(self) -> Kind {
         self.read(|json| match json {
             Json::Null => Kind::Null,
             Json::Bool(_) => Kind::Boolean,
@@ -164,30 +175,29 @@ impl Value {
         })
     }
 
-    pub fn as_bool(self) -> Option<bool> {
+    fn as_bool(self) -> Option<bool> {
         self.read(Json::as_bool)
     }
 
-    pub fn as_number(self) -> Option<f64> {
+    fn as_number(self) -> Option<f64> {
         self.read(|json| json.as_f64().or_else(|| json["$number"].as_str()?.parse().ok()))
     }
 
-    pub fn as_bigint(self) -> Option<u64> {
+    fn as_bigint(self) -> Option<u64> {
         self.read(|json| json["$bigint"].as_str()?.parse().ok())
     }
 
-    pub fn as_string(self) -> Option<String> {
+    fn as_string(self) -> Option<String> {
         self.read(|json| json.as_str().map(str::to_owned))
     }
 
-    /// A typed array's kind, first element and length.
-    pub fn as_typed_array(self) -> Option<(i32, *const c_void, usize)> {
+    fn as_typed_array(self) -> Option<(i32, *const c_void, usize)> {
         self.read_array(|array| {
             (array.kind, array.words.as_ptr().cast(), array.length / array.element_size())
         })
     }
 
-    pub fn as_external<'a, T: Any>(self) -> Result<&'a T> {
+    fn as_external<'a, T: Any>(self) -> Result<&'a T> {
         let id = self.read(|json| json["$external"].as_u64()).ok_or_else(refused)?;
         let found = EXTERNALS
             .with_borrow(|externals| Some(std::ptr::from_ref(externals.get(&id)?.downcast_ref::<T>()?)));
@@ -197,32 +207,28 @@ impl Value {
             .ok_or_else(|| Error::new(Status::InvalidState, "it was released"))
     }
 
-    pub fn elements(self) -> Option<impl Iterator<Item = Result<Value>>> {
+    fn elements(self) -> Option<impl Iterator<Item = Result<Value>>> {
         let items =
             self.read(|json| json.as_array().cloned()).or_else(|| self.read_array(Array::elements))?;
         Some(items.into_iter().map(|item| Ok(Self::new(item))))
     }
 
-    pub fn entries(self) -> Result<Vec<(String, Value)>> {
+    fn entries(self) -> Result<Vec<(String, Value)>> {
         let fields = self.read(|json| json.as_object().cloned()).ok_or_else(refused)?;
         Ok(fields.into_iter().map(|(key, field)| (key, Self::new(field))).collect())
     }
 
     /// Queues calls, from any thread, for the script to poll.
-    pub fn callback<const WEAK: bool>(
-        self,
-        name: &str,
-    ) -> Result<impl Fn([Message; 2]) -> bool + Send + Sync + use<WEAK>> {
-        let id =
-            self.read(|json| json["$function"].as_u64()).ok_or_else(|| self.mismatch(name, "a function"))?;
+    fn as_callback<const WEAK: bool>(self) -> Option<Callback> {
+        let id = self.read(|json| json["$function"].as_u64())?;
         let sender = MESSAGES.with(|(sender, _)| sender.clone());
-        Ok(move |messages: [Message; 2]| {
+        Some(Box::new(move |messages: [Message; 2]| {
             let [first, second] = messages.map(|message| match message {
                 Message::Null => Json::Null,
                 Message::Number(value) => number(value),
                 Message::Text(text) => text.into(),
             });
             sender.send(json!([id, first, second])).is_ok()
-        })
+        }))
     }
 }

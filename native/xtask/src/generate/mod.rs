@@ -3,8 +3,8 @@
 mod c_header;
 mod c_shims;
 mod cpp_header;
+mod js_shims;
 mod manifest;
-mod node_shims;
 mod perry;
 mod reference;
 mod rust_api;
@@ -39,7 +39,7 @@ fn stale_files() -> Result<Vec<(&'static str, String)>> {
         ("native/capi/src/generated.rs", rustfmt(&c_shims::file(&manifest))?),
         ("native/capi/include/sunfleck.h", c_header::file(&manifest)),
         ("native/capi/include/sunfleck.hpp", cpp_header::file(&manifest)),
-        ("native/node/src/generated.rs", rustfmt(&node_shims::file(&manifest))?),
+        ("native/js/src/generated.rs", rustfmt(&js_shims::file(&manifest))?),
         ("bindings-ts/generated/types.ts", typescript::types(&manifest)),
         ("bindings-ts/generated/calls.ts", typescript::calls(&manifest)),
         ("bindings-ts/perry/natives.ts", perry::natives(&manifest)),

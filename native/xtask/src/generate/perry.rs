@@ -2,26 +2,13 @@
 
 use serde_json::json;
 
-use super::manifest::{Manifest, Role};
+use super::js_shims::exports;
+use super::manifest::Manifest;
 use super::text::{NOTICE, each};
-use super::typescript;
-
-/// The functions that `native/node/src/job.rs` adds to the manifest's.
-const JOBS: [(&str, &str); 5] = [
-    ("startJob", "start_job"),
-    ("cancelJob", "cancel_job"),
-    ("finishJob", "finish_job"),
-    ("stopJobs", "stop_jobs"),
-    ("dispose", "dispose"),
-];
 
 /// Each function's name in TypeScript, and its symbol.
 fn calls(manifest: &Manifest) -> Vec<(String, String)> {
-    let functions = manifest.functions().filter(|function| function.role != Role::Destructor);
-    (functions.map(|function| (typescript::name(function), function.name.as_str())))
-        .chain(JOBS.map(|(name, symbol)| (name.to_owned(), symbol)))
-        .map(|(name, symbol)| (name, format!("sunfleck_perry_{symbol}")))
-        .collect()
+    exports(manifest).map(|(name, _, function)| (name, format!("sunfleck_perry_{function}"))).collect()
 }
 
 /// Perry binds a symbol only where it is called by name, hence an arrow function for each.

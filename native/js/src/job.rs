@@ -1,26 +1,24 @@
-//! Runs a task's slow part on a thread of its own. `bindings-ts/src/task.ts` makes the promise.
+//! An engine that a script holds, and the threads of its tasks. `bindings-ts/src/task.ts` makes the promise.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread::{self, JoinHandle};
 
 use sunfleck_engine::api::Status;
-use sunfleck_engine::{Error, Finish, Result, Task};
+use sunfleck_engine::{Engine, Error, Finish, Result, Task};
 
-use crate::call::{exports, throw};
-use crate::convert::{Message, ToJs, refused};
-use crate::engine::{EngineSlot, lock};
-use crate::value::{Js, Value};
+use crate::convert::{FromJs, Message, ToJs, refused};
+use crate::{JsValue, Runtime};
 
-exports! { startJob: start_job, cancelJob: cancel_job, finishJob: finish_job, stopJobs: stop_jobs, dispose: dispose, }
+/// Empty once the engine is disposed of.
+pub type EngineSlot = RefCell<Option<Engine>>;
+type Outcome<J> = Box<dyn ToJs<J>>;
 
-type Outcome = Box<dyn ToJs>;
-
-pub struct Job {
-    task: Cell<Option<Task<Outcome>>>,
-    ending: Cell<Option<Receiver<Finish<Outcome>>>>,
+pub struct Job<J> {
+    task: Cell<Option<Task<Outcome<J>>>>,
+    ending: Cell<Option<Receiver<Finish<Outcome<J>>>>>,
     cancelled: Arc<AtomicBool>,
 }
 
@@ -35,17 +33,24 @@ thread_local! {
     static RUNNING: RefCell<Vec<Running>> = RefCell::default();
 }
 
-impl Job {
-    pub fn new<T: ToJs + 'static>(task: Task<T>) -> Self {
-        let task = task.then(|_, value| Ok(Box::new(value) as Outcome));
+impl<J: Runtime> Job<J> {
+    pub fn new<T: ToJs<J> + 'static>(task: Task<T>) -> Self {
+        let task = task.then(|_, value| Ok(Box::new(value) as Outcome<J>));
         Self { task: Cell::new(Some(task)), ending: Cell::default(), cancelled: Arc::default() }
     }
 }
 
-/// `notify` hears each fraction, and then `null` once the job can be finished.
-fn start_job(js: Js, [engine, job, notify]: [Value; 3]) -> Result<Value> {
-    let (engine, job) = (engine.as_external::<EngineSlot>()?, job.as_external::<Job>()?);
-    let notify = notify.callback::<false>("notify")?;
+/// No JavaScript runs while the engine is borrowed, so it is never borrowed twice.
+#[inline]
+pub fn lock<'a>(engine: impl JsValue) -> Result<RefMut<'a, Engine>> {
+    RefMut::filter_map(engine.as_external::<EngineSlot>()?.borrow_mut(), Option::as_mut)
+        .map_err(|_| Error::new(Status::InvalidState, "the engine was disposed of"))
+}
+
+/// `notify` receives each fraction, and then `null` once the job can be finished.
+pub fn start_job<J: Runtime>(js: J, [engine, job, notify]: [J::Value; 3]) -> Result<J::Value> {
+    let (engine, job) = (engine.as_external::<EngineSlot>()?, job.as_external::<Job<J>>()?);
+    let notify = notify.as_callback::<false>().ok_or_else(refused)?;
     let notify =
         move |fraction: Option<f64>| notify([fraction.map_or(Message::Null, Message::Number), Message::Null]);
     let (task, cancelled) = (job.task.take().ok_or_else(refused)?, job.cancelled.clone());
@@ -75,8 +80,8 @@ fn start_job(js: Js, [engine, job, notify]: [Value; 3]) -> Result<Value> {
 }
 
 /// Unless its thread is still at work, the job also gives up its place, so that later ones go on.
-fn cancel_job(js: Js, [job]: [Value; 1]) -> Result<Value> {
-    let job = job.as_external::<Job>()?;
+pub fn cancel_job<J: Runtime>(js: J, [job]: [J::Value; 1]) -> Result<J::Value> {
+    let job = job.as_external::<Job<J>>()?;
     job.cancelled.store(true, Ordering::Relaxed);
     job.task.take();
     job.ending.set(job.ending.take().filter(|ending| ending.try_recv().is_err()));
@@ -84,16 +89,16 @@ fn cancel_job(js: Js, [job]: [Value; 1]) -> Result<Value> {
 }
 
 /// Errors are thrown in the name of `function`, the call that made the job.
-fn finish_job(js: Js, [engine, job, function]: [Value; 3]) -> Result<Value> {
-    let ending = job.as_external::<Job>()?.ending.take().and_then(|receiver| receiver.try_recv().ok());
+pub fn finish_job<J: Runtime>(js: J, [engine, job, function]: [J::Value; 3]) -> Result<J::Value> {
+    let ending = job.as_external::<Job<J>>()?.ending.take().and_then(|receiver| receiver.try_recv().ok());
     match lock(engine).and_then(|mut engine| ending.ok_or_else(refused)?(&mut engine)) {
         Ok(outcome) => outcome.to_js(js),
-        Err(error) => throw(js, &function.get::<String>("function")?, &error)?.to_js(js),
+        Err(error) => js.throw(&String::from_js(function, "function")?, &error)?.to_js(js),
     }
 }
 
 /// Frees an engine, and cancels its jobs.
-fn dispose(js: Js, [engine]: [Value; 1]) -> Result<Value> {
+pub fn dispose<J: Runtime>(js: J, [engine]: [J::Value; 1]) -> Result<J::Value> {
     let slot = engine.as_external::<EngineSlot>()?;
     RUNNING.with_borrow(|running| {
         for job in running.iter().filter(|job| job.engine == slot) {
@@ -104,7 +109,7 @@ fn dispose(js: Js, [engine]: [Value; 1]) -> Result<Value> {
     ().to_js(js)
 }
 
-fn stop_jobs(js: Js, []: [Value; 0]) -> Result<Value> {
+pub fn stop_jobs<J: Runtime>(js: J, []: [J::Value; 0]) -> Result<J::Value> {
     stop_all();
     ().to_js(js)
 }

@@ -7,21 +7,31 @@ use super::rust_api::{checked_call, element_type, owned_type, present_value};
 use super::text::{NOTICE, each, join};
 use super::typescript;
 
+const JOB_FUNCTIONS: [&str; 5] = ["start_job", "cancel_job", "finish_job", "stop_jobs", "dispose"];
+
+fn functions(manifest: &Manifest) -> impl Iterator<Item = &Function> {
+    manifest.functions().filter(|function| function.role != Role::Destructor)
+}
+
+/// Each function's name in TypeScript, and its module and name in `native/js`.
+pub fn exports(manifest: &Manifest) -> impl Iterator<Item = (String, &str, &str)> {
+    let generated = functions(manifest).map(|item| (typescript::name(item), "generated", &*item.name));
+    generated.chain(JOB_FUNCTIONS.map(|name| (name.to_lower_camel_case(), "job", name)))
+}
+
 pub fn file(manifest: &Manifest) -> String {
-    let functions: Vec<_> =
-        manifest.functions().filter(|function| function.role != Role::Destructor).collect();
     let exports =
-        each(&functions, |function| format!("    {}: {},\n", typescript::name(function), function.name));
+        each(exports(manifest), |(name, module, item)| format!("        {name}: {module}::{item},\n"));
     format!(
         "//! {NOTICE}\n\n#![allow(clippy::let_unit_value, clippy::let_and_return)]\n\n\
          use sunfleck_engine::{{Check, Engine, Limits, Result, api}};\n\n\
-         use crate::call::exports;\nuse crate::convert::*;\nuse crate::engine::{{adopt, lock}};\n\
-         use crate::job::Job;\nuse crate::value::{{Js, Value}};\n\n\
-         exports! {{\n{exports}}}\n\n{}{}\n{}{}",
+         use crate::convert::*;\nuse crate::job::{{EngineSlot, Job, lock}};\nuse crate::{{JsValue, Runtime}};\n\n\
+         /// Gives a macro each function's name in JavaScript, and its path.\n#[macro_export]\n\
+         macro_rules! with_exports {{\n    ($then:ident) => {{ $then! {{\n{exports}    }} }};\n}}\n\n{}{}\n{}{}",
         each(manifest.handles(), |item| format!("convert_handle!(api::{});\n", item.name)),
         each(manifest.enums(), |item| format!("convert_enum!(api::{});\n", item.name)),
         each(manifest.structs(), |item| structure(manifest, item)),
-        each(functions, |item| function(manifest, item)),
+        each(functions(manifest), |item| function(manifest, item)),
     )
 }
 
@@ -29,11 +39,11 @@ fn structure(manifest: &Manifest, item @ Type { name, fields, .. }: &Type) -> St
     let mut text = String::new();
     if manifest.is_input(item) {
         let arms = each(fields, |Member { name, .. }| {
-            format!("{:?} => self.{name} = value.get({name:?})?,", name.to_lower_camel_case())
+            format!("{:?} => self.{name} = FromJs::from_js(value, {name:?})?,", name.to_lower_camel_case())
         });
         text += &format!(
-            "convert_struct!(api::{name});\n\nimpl Fields for api::{name} {{\n\
-             fn set(&mut self, key: &str, value: Value) -> Result<bool> {{\n\
+            "convert_struct!(api::{name});\n\nimpl<V: JsValue> Fields<V> for api::{name} {{\n\
+             fn set(&mut self, key: &str, value: V) -> Result<bool> {{\n\
              match key {{ {arms} _ => return Ok(false), }} Ok(true) }} }}\n\n"
         );
     }
@@ -41,7 +51,7 @@ fn structure(manifest: &Manifest, item @ Type { name, fields, .. }: &Type) -> St
         let entries =
             each(fields, |Member { name, .. }| format!("(c{:?}, &self.{name}),", name.to_lower_camel_case()));
         text += &format!(
-            "impl ToJs for api::{name} {{ fn to_js(&self, js: Js) -> Result<Value> {{ object(js, &[{entries}]) }} }}\n\n"
+            "impl<J: Runtime> ToJs<J> for api::{name} {{ fn to_js(&self, js: J) -> Result<J::Value> {{ object(js, &[{entries}]) }} }}\n\n"
         );
     }
     text
@@ -62,7 +72,7 @@ fn conversion(member @ Member { name, .. }: &Member) -> String {
             format!("let {name}: {element} = vector(&[{}], {name:?})?;\n", js_arguments(member).join(", "))
         }
         _ if member.is_bulk() => format!("let {name} = borrow::<{element}>(&{name}, {name:?})?;\n"),
-        _ => format!("let {name}: {} = {name}.get({name:?})?;\n", owned_type(member, "api::")),
+        _ => format!("let {name}: {} = FromJs::from_js({name}, {name:?})?;\n", owned_type(member, "api::")),
     }
 }
 
@@ -100,10 +110,13 @@ fn function(manifest: &Manifest, function: &Function) -> String {
         false => call,
     };
     body += match function.role {
-        Role::Constructor => "adopt(js, value)",
-        _ if function.task => "js.external(Job::new(value))",
+        Role::Constructor => "js.external(EngineSlot::new(Some(value)))",
+        _ if function.task => "js.external(Job::<J>::new(value))",
         _ => "value.to_js(js)",
     };
     let (name, count) = (&function.name, values.len());
-    format!("fn {name}(js: Js, [{}]: [Value; {count}]) -> Result<Value> {{ {body} }}\n\n", values.join(", "))
+    format!(
+        "pub fn {name}<J: Runtime>(js: J, [{}]: [J::Value; {count}]) -> Result<J::Value> {{ {body} }}\n\n",
+        values.join(", ")
+    )
 }
