@@ -8,8 +8,8 @@ use std::ptr;
 use parking_lot::{Mutex, MutexGuard};
 use sunfleck_engine::{Engine, Error, Result, Task, api, guard};
 
-use crate::crossing::{Crossing, Kept, c_string};
 use crate::logging::deliver_log;
+use crate::marshal::{Arena, Marshal, c_string};
 
 /// What a `SunfleckEngine*` points to.
 pub type SharedEngine = Mutex<Engine>;
@@ -17,33 +17,33 @@ pub type SharedEngine = Mutex<Engine>;
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
     /// What each function's latest result points to.
-    static RESULTS: RefCell<HashMap<&'static str, Kept>> = RefCell::default();
+    static RESULTS: RefCell<HashMap<&'static str, Arena>> = RefCell::default();
 }
 
 /// Runs a fallible function.
-pub fn status(function: &'static str, body: impl FnOnce(&mut Kept) -> Result<()>) -> u32 {
+pub fn status(function: &'static str, body: impl FnOnce(&mut Arena) -> Result<()>) -> u32 {
     run(function, body).map_or_else(|error| error.status() as u32, |()| api::Status::Ok as u32)
 }
 
 /// Runs a function that returns its result. With a null engine, that is zero.
-pub fn answer<T: Crossing>(function: &'static str, body: impl FnOnce(&mut Kept) -> Result<T>) -> T::C {
-    let outcome = run(function, |kept| Ok(body(kept)?.to_c(kept)));
+pub fn infallible<T: Marshal>(function: &'static str, body: impl FnOnce(&mut Arena) -> Result<T>) -> T::C {
+    let outcome = run(function, |arena| Ok(body(arena)?.to_c(arena)));
     // SAFETY: zero is a value of every C type.
     outcome.unwrap_or(unsafe { std::mem::zeroed() })
 }
 
 // A host may call from its own exit handlers, once a thread's storage is gone, hence `try_with`.
-fn run<T>(function: &'static str, body: impl FnOnce(&mut Kept) -> Result<T>) -> Result<T> {
-    let mut kept = Kept::default();
-    let outcome = guard(|| body(&mut kept));
+fn run<T>(function: &'static str, body: impl FnOnce(&mut Arena) -> Result<T>) -> Result<T> {
+    let mut arena = Arena::default();
+    let outcome = guard(|| body(&mut arena));
     // Before the result and the error are stored, which the callback's own calls would replace.
     deliver_log();
-    if !kept.is_empty() {
-        let mut kept = Some(kept);
+    if !arena.is_empty() {
+        let mut arena = Some(arena);
         RESULTS
-            .try_with(|results| results.borrow_mut().extend(kept.take().map(|kept| (function, kept))))
+            .try_with(|results| results.borrow_mut().extend(arena.take().map(|arena| (function, arena))))
             .ok();
-        std::mem::forget(kept);
+        std::mem::forget(arena);
     }
     outcome.inspect_err(|error| {
         LAST_ERROR.try_with(|last| last.replace(c_string(&format!("{function}: {error}")))).ok();
@@ -76,7 +76,7 @@ impl NewEngine<'_> {
         Ok(Self(place))
     }
 
-    pub fn write(self, engine: Engine, _: &mut Kept) -> Result<()> {
+    pub fn write(self, engine: Engine, _: &mut Arena) -> Result<()> {
         *self.0 = Box::into_raw(Box::new(Mutex::new(engine)));
         Ok(())
     }

@@ -11,51 +11,51 @@ use std::mem::offset_of;
 use sunfleck_engine::{Check, Engine, Limits, Result, api};
 
 use crate::call::*;
-use crate::crossing::*;
 use crate::logging::*;
+use crate::marshal::*;
 use crate::memory::*;
 
-crossing_handle!(api::Node);
-crossing_handle!(api::Mesh);
-crossing_handle!(api::Material);
-crossing_handle!(api::Texture);
-crossing_handle!(api::Model);
-crossing_handle!(api::Clip);
-crossing_handle!(api::Shape);
-crossing_handle!(api::Atlas);
-crossing_handle!(api::SpriteLayer);
-crossing_handle!(api::Crowd);
-crossing_enum!(api::Status);
-crossing_enum!(api::Backend);
-crossing_enum!(api::LogLevel);
-crossing_enum!(api::PathTracing);
-crossing_enum!(api::Tracer);
-crossing_enum!(api::Pipeline);
-crossing_enum!(api::Transport);
-crossing_enum!(api::Illuminant);
-crossing_enum!(api::PixelFilter);
-crossing_enum!(api::ToneMapping);
-crossing_enum!(api::Layer);
-crossing_enum!(api::AlphaMode);
-crossing_enum!(api::TextureSlot);
-crossing_enum!(api::Wrap);
-crossing_enum!(api::LightKind);
-crossing_enum!(api::Projection);
-crossing_enum!(api::Property);
-crossing_enum!(api::Interpolation);
-crossing_enum!(api::Cut);
-crossing_enum!(api::Align);
-crossing_enum!(api::Quality);
-crossing_enum!(api::PrimaryVisibility);
-crossing_enum!(api::SunShadows);
-crossing_enum!(api::DebugView);
-crossing_enum!(api::WindowSystem);
-crossing_enum!(api::Key);
-crossing_enum!(api::GamepadButton);
-crossing_enum!(api::GamepadAxis);
-crossing_enum!(api::ShapeOp);
-crossing_enum!(api::CrowdMode);
-crossing_enum!(api::Turning);
+marshal_handle!(api::Node);
+marshal_handle!(api::Mesh);
+marshal_handle!(api::Material);
+marshal_handle!(api::Texture);
+marshal_handle!(api::Model);
+marshal_handle!(api::Clip);
+marshal_handle!(api::Shape);
+marshal_handle!(api::Atlas);
+marshal_handle!(api::SpriteLayer);
+marshal_handle!(api::Crowd);
+marshal_enum!(api::Status);
+marshal_enum!(api::Backend);
+marshal_enum!(api::LogLevel);
+marshal_enum!(api::PathTracing);
+marshal_enum!(api::Tracer);
+marshal_enum!(api::Pipeline);
+marshal_enum!(api::Transport);
+marshal_enum!(api::Illuminant);
+marshal_enum!(api::PixelFilter);
+marshal_enum!(api::ToneMapping);
+marshal_enum!(api::Layer);
+marshal_enum!(api::AlphaMode);
+marshal_enum!(api::TextureSlot);
+marshal_enum!(api::Wrap);
+marshal_enum!(api::LightKind);
+marshal_enum!(api::Projection);
+marshal_enum!(api::Property);
+marshal_enum!(api::Interpolation);
+marshal_enum!(api::Cut);
+marshal_enum!(api::Align);
+marshal_enum!(api::Quality);
+marshal_enum!(api::PrimaryVisibility);
+marshal_enum!(api::SunShadows);
+marshal_enum!(api::DebugView);
+marshal_enum!(api::WindowSystem);
+marshal_enum!(api::Key);
+marshal_enum!(api::GamepadButton);
+marshal_enum!(api::GamepadAxis);
+marshal_enum!(api::ShapeOp);
+marshal_enum!(api::CrowdMode);
+marshal_enum!(api::Turning);
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -69,28 +69,28 @@ pub struct EngineDesc {
 
 const _: () = assert!(offset_of!(EngineDesc, struct_size) == 0 && are_distinct(api::EngineDesc::ENDS));
 
-impl Crossing for api::EngineDesc {
+impl Marshal for api::EngineDesc {
     type C = EngineDesc;
     const ENDS: &[usize] = &[size_of::<EngineDesc>()];
 
     unsafe fn from_c(c: EngineDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                width: Crossing::from_c(c.width, "width")?,
-                height: Crossing::from_c(c.height, "height")?,
-                backend: Crossing::from_c(c.backend, "backend")?,
-                adapter: Crossing::from_c(c.adapter, "adapter")?,
+                width: Marshal::from_c(c.width, "width")?,
+                height: Marshal::from_c(c.height, "height")?,
+                backend: Marshal::from_c(c.backend, "backend")?,
+                adapter: Marshal::from_c(c.adapter, "adapter")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> EngineDesc {
+    fn to_c(&self, arena: &mut Arena) -> EngineDesc {
         EngineDesc {
             struct_size: size_of::<EngineDesc>(),
-            width: self.width.to_c(kept),
-            height: self.height.to_c(kept),
-            backend: self.backend.to_c(kept),
-            adapter: self.adapter.to_c(kept),
+            width: self.width.to_c(arena),
+            height: self.height.to_c(arena),
+            backend: self.backend.to_c(arena),
+            adapter: self.adapter.to_c(arena),
         }
     }
 }
@@ -112,38 +112,38 @@ pub struct Capabilities {
 
 const _: () = assert!(offset_of!(Capabilities, struct_size) == 0 && are_distinct(api::Capabilities::ENDS));
 
-impl Crossing for api::Capabilities {
+impl Marshal for api::Capabilities {
     type C = Capabilities;
     const ENDS: &[usize] = &[size_of::<Capabilities>()];
 
     unsafe fn from_c(c: Capabilities, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                name: Crossing::from_c(c.name, "name")?,
-                backend: Crossing::from_c(c.backend, "backend")?,
-                driver: Crossing::from_c(c.driver, "driver")?,
-                software: Crossing::from_c(c.software, "software")?,
-                ray_query: Crossing::from_c(c.ray_query, "ray_query")?,
-                binding_arrays: Crossing::from_c(c.binding_arrays, "binding_arrays")?,
-                timestamps: Crossing::from_c(c.timestamps, "timestamps")?,
-                max_buffer_bytes: Crossing::from_c(c.max_buffer_bytes, "max_buffer_bytes")?,
-                max_texture_size: Crossing::from_c(c.max_texture_size, "max_texture_size")?,
+                name: Marshal::from_c(c.name, "name")?,
+                backend: Marshal::from_c(c.backend, "backend")?,
+                driver: Marshal::from_c(c.driver, "driver")?,
+                software: Marshal::from_c(c.software, "software")?,
+                ray_query: Marshal::from_c(c.ray_query, "ray_query")?,
+                binding_arrays: Marshal::from_c(c.binding_arrays, "binding_arrays")?,
+                timestamps: Marshal::from_c(c.timestamps, "timestamps")?,
+                max_buffer_bytes: Marshal::from_c(c.max_buffer_bytes, "max_buffer_bytes")?,
+                max_texture_size: Marshal::from_c(c.max_texture_size, "max_texture_size")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Capabilities {
+    fn to_c(&self, arena: &mut Arena) -> Capabilities {
         Capabilities {
             struct_size: size_of::<Capabilities>(),
-            name: self.name.to_c(kept),
-            backend: self.backend.to_c(kept),
-            driver: self.driver.to_c(kept),
-            software: self.software.to_c(kept),
-            ray_query: self.ray_query.to_c(kept),
-            binding_arrays: self.binding_arrays.to_c(kept),
-            timestamps: self.timestamps.to_c(kept),
-            max_buffer_bytes: self.max_buffer_bytes.to_c(kept),
-            max_texture_size: self.max_texture_size.to_c(kept),
+            name: self.name.to_c(arena),
+            backend: self.backend.to_c(arena),
+            driver: self.driver.to_c(arena),
+            software: self.software.to_c(arena),
+            ray_query: self.ray_query.to_c(arena),
+            binding_arrays: self.binding_arrays.to_c(arena),
+            timestamps: self.timestamps.to_c(arena),
+            max_buffer_bytes: self.max_buffer_bytes.to_c(arena),
+            max_texture_size: self.max_texture_size.to_c(arena),
         }
     }
 }
@@ -175,56 +175,56 @@ pub struct RenderSettings {
 const _: () =
     assert!(offset_of!(RenderSettings, struct_size) == 0 && are_distinct(api::RenderSettings::ENDS));
 
-impl Crossing for api::RenderSettings {
+impl Marshal for api::RenderSettings {
     type C = RenderSettings;
     const ENDS: &[usize] = &[size_of::<RenderSettings>()];
 
     unsafe fn from_c(c: RenderSettings, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                width: Crossing::from_c(c.width, "width")?,
-                height: Crossing::from_c(c.height, "height")?,
-                bounces: Crossing::from_c(c.bounces, "bounces")?,
-                seed: Crossing::from_c(c.seed, "seed")?,
-                filter: Crossing::from_c(c.filter, "filter")?,
-                tracer: Crossing::from_c(c.tracer, "tracer")?,
-                russian_roulette: Crossing::from_c(c.russian_roulette, "russian_roulette")?,
-                firefly_clamp: Crossing::from_c(c.firefly_clamp, "firefly_clamp")?,
-                clay: (c.has_clay != 0).then(|| Crossing::from_c(c.clay, "clay")).transpose()?,
-                transparent_background: Crossing::from_c(c.transparent_background, "transparent_background")?,
-                pipeline: Crossing::from_c(c.pipeline, "pipeline")?,
-                wavefront_megabytes: Crossing::from_c(c.wavefront_megabytes, "wavefront_megabytes")?,
-                transport: Crossing::from_c(c.transport, "transport")?,
-                illuminant: Crossing::from_c(c.illuminant, "illuminant")?,
+                width: Marshal::from_c(c.width, "width")?,
+                height: Marshal::from_c(c.height, "height")?,
+                bounces: Marshal::from_c(c.bounces, "bounces")?,
+                seed: Marshal::from_c(c.seed, "seed")?,
+                filter: Marshal::from_c(c.filter, "filter")?,
+                tracer: Marshal::from_c(c.tracer, "tracer")?,
+                russian_roulette: Marshal::from_c(c.russian_roulette, "russian_roulette")?,
+                firefly_clamp: Marshal::from_c(c.firefly_clamp, "firefly_clamp")?,
+                clay: (c.has_clay != 0).then(|| Marshal::from_c(c.clay, "clay")).transpose()?,
+                transparent_background: Marshal::from_c(c.transparent_background, "transparent_background")?,
+                pipeline: Marshal::from_c(c.pipeline, "pipeline")?,
+                wavefront_megabytes: Marshal::from_c(c.wavefront_megabytes, "wavefront_megabytes")?,
+                transport: Marshal::from_c(c.transport, "transport")?,
+                illuminant: Marshal::from_c(c.illuminant, "illuminant")?,
                 wavelength: (c.has_wavelength != 0)
-                    .then(|| Crossing::from_c(c.wavelength, "wavelength"))
+                    .then(|| Marshal::from_c(c.wavelength, "wavelength"))
                     .transpose()?,
-                first_sample: Crossing::from_c(c.first_sample, "first_sample")?,
+                first_sample: Marshal::from_c(c.first_sample, "first_sample")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> RenderSettings {
+    fn to_c(&self, arena: &mut Arena) -> RenderSettings {
         RenderSettings {
             struct_size: size_of::<RenderSettings>(),
-            width: self.width.to_c(kept),
-            height: self.height.to_c(kept),
-            bounces: self.bounces.to_c(kept),
-            seed: self.seed.to_c(kept),
-            filter: self.filter.to_c(kept),
-            tracer: self.tracer.to_c(kept),
-            russian_roulette: self.russian_roulette.to_c(kept),
-            firefly_clamp: self.firefly_clamp.to_c(kept),
+            width: self.width.to_c(arena),
+            height: self.height.to_c(arena),
+            bounces: self.bounces.to_c(arena),
+            seed: self.seed.to_c(arena),
+            filter: self.filter.to_c(arena),
+            tracer: self.tracer.to_c(arena),
+            russian_roulette: self.russian_roulette.to_c(arena),
+            firefly_clamp: self.firefly_clamp.to_c(arena),
             has_clay: self.clay.is_some().into(),
-            clay: self.clay.unwrap_or_default().to_c(kept),
-            transparent_background: self.transparent_background.to_c(kept),
-            pipeline: self.pipeline.to_c(kept),
-            wavefront_megabytes: self.wavefront_megabytes.to_c(kept),
-            transport: self.transport.to_c(kept),
-            illuminant: self.illuminant.to_c(kept),
+            clay: self.clay.unwrap_or_default().to_c(arena),
+            transparent_background: self.transparent_background.to_c(arena),
+            pipeline: self.pipeline.to_c(arena),
+            wavefront_megabytes: self.wavefront_megabytes.to_c(arena),
+            transport: self.transport.to_c(arena),
+            illuminant: self.illuminant.to_c(arena),
             has_wavelength: self.wavelength.is_some().into(),
-            wavelength: self.wavelength.unwrap_or_default().to_c(kept),
-            first_sample: self.first_sample.to_c(kept),
+            wavelength: self.wavelength.unwrap_or_default().to_c(arena),
+            first_sample: self.first_sample.to_c(arena),
         }
     }
 }
@@ -241,26 +241,26 @@ pub struct DisplaySettings {
 const _: () =
     assert!(offset_of!(DisplaySettings, struct_size) == 0 && are_distinct(api::DisplaySettings::ENDS));
 
-impl Crossing for api::DisplaySettings {
+impl Marshal for api::DisplaySettings {
     type C = DisplaySettings;
     const ENDS: &[usize] = &[size_of::<DisplaySettings>()];
 
     unsafe fn from_c(c: DisplaySettings, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                exposure: Crossing::from_c(c.exposure, "exposure")?,
-                auto_exposure: Crossing::from_c(c.auto_exposure, "auto_exposure")?,
-                tone_mapping: Crossing::from_c(c.tone_mapping, "tone_mapping")?,
+                exposure: Marshal::from_c(c.exposure, "exposure")?,
+                auto_exposure: Marshal::from_c(c.auto_exposure, "auto_exposure")?,
+                tone_mapping: Marshal::from_c(c.tone_mapping, "tone_mapping")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> DisplaySettings {
+    fn to_c(&self, arena: &mut Arena) -> DisplaySettings {
         DisplaySettings {
             struct_size: size_of::<DisplaySettings>(),
-            exposure: self.exposure.to_c(kept),
-            auto_exposure: self.auto_exposure.to_c(kept),
-            tone_mapping: self.tone_mapping.to_c(kept),
+            exposure: self.exposure.to_c(arena),
+            auto_exposure: self.auto_exposure.to_c(arena),
+            tone_mapping: self.tone_mapping.to_c(arena),
         }
     }
 }
@@ -277,28 +277,28 @@ pub struct RenderOptions {
 
 const _: () = assert!(offset_of!(RenderOptions, struct_size) == 0 && are_distinct(api::RenderOptions::ENDS));
 
-impl Crossing for api::RenderOptions {
+impl Marshal for api::RenderOptions {
     type C = RenderOptions;
     const ENDS: &[usize] = &[size_of::<RenderOptions>()];
 
     unsafe fn from_c(c: RenderOptions, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                samples: Crossing::from_c(c.samples, "samples")?,
-                denoise: Crossing::from_c(c.denoise, "denoise")?,
-                checkpoint: Crossing::from_c(c.checkpoint, "checkpoint")?,
-                checkpoint_interval: Crossing::from_c(c.checkpoint_interval, "checkpoint_interval")?,
+                samples: Marshal::from_c(c.samples, "samples")?,
+                denoise: Marshal::from_c(c.denoise, "denoise")?,
+                checkpoint: Marshal::from_c(c.checkpoint, "checkpoint")?,
+                checkpoint_interval: Marshal::from_c(c.checkpoint_interval, "checkpoint_interval")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> RenderOptions {
+    fn to_c(&self, arena: &mut Arena) -> RenderOptions {
         RenderOptions {
             struct_size: size_of::<RenderOptions>(),
-            samples: self.samples.to_c(kept),
-            denoise: self.denoise.to_c(kept),
-            checkpoint: self.checkpoint.to_c(kept),
-            checkpoint_interval: self.checkpoint_interval.to_c(kept),
+            samples: self.samples.to_c(arena),
+            denoise: self.denoise.to_c(arena),
+            checkpoint: self.checkpoint.to_c(arena),
+            checkpoint_interval: self.checkpoint_interval.to_c(arena),
         }
     }
 }
@@ -314,26 +314,26 @@ pub struct SaveOptions {
 
 const _: () = assert!(offset_of!(SaveOptions, struct_size) == 0 && are_distinct(api::SaveOptions::ENDS));
 
-impl Crossing for api::SaveOptions {
+impl Marshal for api::SaveOptions {
     type C = SaveOptions;
     const ENDS: &[usize] = &[size_of::<SaveOptions>()];
 
     unsafe fn from_c(c: SaveOptions, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                layers: Crossing::from_c(c.layers, "layers")?,
-                xyz: Crossing::from_c(c.xyz, "xyz")?,
-                stokes: Crossing::from_c(c.stokes, "stokes")?,
+                layers: Marshal::from_c(c.layers, "layers")?,
+                xyz: Marshal::from_c(c.xyz, "xyz")?,
+                stokes: Marshal::from_c(c.stokes, "stokes")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> SaveOptions {
+    fn to_c(&self, arena: &mut Arena) -> SaveOptions {
         SaveOptions {
             struct_size: size_of::<SaveOptions>(),
-            layers: self.layers.to_c(kept),
-            xyz: self.xyz.to_c(kept),
-            stokes: self.stokes.to_c(kept),
+            layers: self.layers.to_c(arena),
+            xyz: self.xyz.to_c(arena),
+            stokes: self.stokes.to_c(arena),
         }
     }
 }
@@ -354,36 +354,36 @@ pub struct Statistics {
 
 const _: () = assert!(offset_of!(Statistics, struct_size) == 0 && are_distinct(api::Statistics::ENDS));
 
-impl Crossing for api::Statistics {
+impl Marshal for api::Statistics {
     type C = Statistics;
     const ENDS: &[usize] = &[offset_of!(Statistics, width), size_of::<Statistics>()];
 
     unsafe fn from_c(c: Statistics, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                samples: Crossing::from_c(c.samples, "samples")?,
-                rays: Crossing::from_c(c.rays, "rays")?,
-                non_finite_samples: Crossing::from_c(c.non_finite_samples, "non_finite_samples")?,
-                gpu_bytes: Crossing::from_c(c.gpu_bytes, "gpu_bytes")?,
-                tracer: Crossing::from_c(c.tracer, "tracer")?,
-                unfinished_rays: Crossing::from_c(c.unfinished_rays, "unfinished_rays")?,
-                width: Crossing::from_c(c.width, "width")?,
-                height: Crossing::from_c(c.height, "height")?,
+                samples: Marshal::from_c(c.samples, "samples")?,
+                rays: Marshal::from_c(c.rays, "rays")?,
+                non_finite_samples: Marshal::from_c(c.non_finite_samples, "non_finite_samples")?,
+                gpu_bytes: Marshal::from_c(c.gpu_bytes, "gpu_bytes")?,
+                tracer: Marshal::from_c(c.tracer, "tracer")?,
+                unfinished_rays: Marshal::from_c(c.unfinished_rays, "unfinished_rays")?,
+                width: Marshal::from_c(c.width, "width")?,
+                height: Marshal::from_c(c.height, "height")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Statistics {
+    fn to_c(&self, arena: &mut Arena) -> Statistics {
         Statistics {
             struct_size: size_of::<Statistics>(),
-            samples: self.samples.to_c(kept),
-            rays: self.rays.to_c(kept),
-            non_finite_samples: self.non_finite_samples.to_c(kept),
-            gpu_bytes: self.gpu_bytes.to_c(kept),
-            tracer: self.tracer.to_c(kept),
-            unfinished_rays: self.unfinished_rays.to_c(kept),
-            width: self.width.to_c(kept),
-            height: self.height.to_c(kept),
+            samples: self.samples.to_c(arena),
+            rays: self.rays.to_c(arena),
+            non_finite_samples: self.non_finite_samples.to_c(arena),
+            gpu_bytes: self.gpu_bytes.to_c(arena),
+            tracer: self.tracer.to_c(arena),
+            unfinished_rays: self.unfinished_rays.to_c(arena),
+            width: self.width.to_c(arena),
+            height: self.height.to_c(arena),
         }
     }
 }
@@ -405,36 +405,36 @@ pub struct CheckpointInfo {
 const _: () =
     assert!(offset_of!(CheckpointInfo, struct_size) == 0 && are_distinct(api::CheckpointInfo::ENDS));
 
-impl Crossing for api::CheckpointInfo {
+impl Marshal for api::CheckpointInfo {
     type C = CheckpointInfo;
     const ENDS: &[usize] = &[size_of::<CheckpointInfo>()];
 
     unsafe fn from_c(c: CheckpointInfo, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                format: Crossing::from_c(c.format, "format")?,
-                width: Crossing::from_c(c.width, "width")?,
-                height: Crossing::from_c(c.height, "height")?,
-                first_sample: Crossing::from_c(c.first_sample, "first_sample")?,
-                samples: Crossing::from_c(c.samples, "samples")?,
-                exposure: Crossing::from_c(c.exposure, "exposure")?,
-                auto_exposure: Crossing::from_c(c.auto_exposure, "auto_exposure")?,
-                tone_mapping: Crossing::from_c(c.tone_mapping, "tone_mapping")?,
+                format: Marshal::from_c(c.format, "format")?,
+                width: Marshal::from_c(c.width, "width")?,
+                height: Marshal::from_c(c.height, "height")?,
+                first_sample: Marshal::from_c(c.first_sample, "first_sample")?,
+                samples: Marshal::from_c(c.samples, "samples")?,
+                exposure: Marshal::from_c(c.exposure, "exposure")?,
+                auto_exposure: Marshal::from_c(c.auto_exposure, "auto_exposure")?,
+                tone_mapping: Marshal::from_c(c.tone_mapping, "tone_mapping")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> CheckpointInfo {
+    fn to_c(&self, arena: &mut Arena) -> CheckpointInfo {
         CheckpointInfo {
             struct_size: size_of::<CheckpointInfo>(),
-            format: self.format.to_c(kept),
-            width: self.width.to_c(kept),
-            height: self.height.to_c(kept),
-            first_sample: self.first_sample.to_c(kept),
-            samples: self.samples.to_c(kept),
-            exposure: self.exposure.to_c(kept),
-            auto_exposure: self.auto_exposure.to_c(kept),
-            tone_mapping: self.tone_mapping.to_c(kept),
+            format: self.format.to_c(arena),
+            width: self.width.to_c(arena),
+            height: self.height.to_c(arena),
+            first_sample: self.first_sample.to_c(arena),
+            samples: self.samples.to_c(arena),
+            exposure: self.exposure.to_c(arena),
+            auto_exposure: self.auto_exposure.to_c(arena),
+            tone_mapping: self.tone_mapping.to_c(arena),
         }
     }
 }
@@ -449,24 +449,24 @@ pub struct PassTime {
 
 const _: () = assert!(offset_of!(PassTime, struct_size) == 0 && are_distinct(api::PassTime::ENDS));
 
-impl Crossing for api::PassTime {
+impl Marshal for api::PassTime {
     type C = PassTime;
     const ENDS: &[usize] = &[size_of::<PassTime>()];
 
     unsafe fn from_c(c: PassTime, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                name: Crossing::from_c(c.name, "name")?,
-                milliseconds: Crossing::from_c(c.milliseconds, "milliseconds")?,
+                name: Marshal::from_c(c.name, "name")?,
+                milliseconds: Marshal::from_c(c.milliseconds, "milliseconds")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> PassTime {
+    fn to_c(&self, arena: &mut Arena) -> PassTime {
         PassTime {
             struct_size: size_of::<PassTime>(),
-            name: self.name.to_c(kept),
-            milliseconds: self.milliseconds.to_c(kept),
+            name: self.name.to_c(arena),
+            milliseconds: self.milliseconds.to_c(arena),
         }
     }
 }
@@ -490,41 +490,41 @@ pub struct NodeDesc {
 
 const _: () = assert!(offset_of!(NodeDesc, struct_size) == 0 && are_distinct(api::NodeDesc::ENDS));
 
-impl Crossing for api::NodeDesc {
+impl Marshal for api::NodeDesc {
     type C = NodeDesc;
     const ENDS: &[usize] = &[size_of::<NodeDesc>()];
 
     unsafe fn from_c(c: NodeDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                name: Crossing::from_c(c.name, "name")?,
-                parent: Crossing::from_c(c.parent, "parent")?,
-                position: Crossing::from_c(c.position, "position")?,
-                rotation: Crossing::from_c(c.rotation, "rotation")?,
-                scale: Crossing::from_c(c.scale, "scale")?,
-                target: (c.has_target != 0).then(|| Crossing::from_c(c.target, "target")).transpose()?,
-                mesh: Crossing::from_c(c.mesh, "mesh")?,
-                material: Crossing::from_c(c.material, "material")?,
-                visible: Crossing::from_c(c.visible, "visible")?,
-                shape: Crossing::from_c(c.shape, "shape")?,
+                name: Marshal::from_c(c.name, "name")?,
+                parent: Marshal::from_c(c.parent, "parent")?,
+                position: Marshal::from_c(c.position, "position")?,
+                rotation: Marshal::from_c(c.rotation, "rotation")?,
+                scale: Marshal::from_c(c.scale, "scale")?,
+                target: (c.has_target != 0).then(|| Marshal::from_c(c.target, "target")).transpose()?,
+                mesh: Marshal::from_c(c.mesh, "mesh")?,
+                material: Marshal::from_c(c.material, "material")?,
+                visible: Marshal::from_c(c.visible, "visible")?,
+                shape: Marshal::from_c(c.shape, "shape")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> NodeDesc {
+    fn to_c(&self, arena: &mut Arena) -> NodeDesc {
         NodeDesc {
             struct_size: size_of::<NodeDesc>(),
-            name: self.name.to_c(kept),
-            parent: self.parent.to_c(kept),
-            position: self.position.to_c(kept),
-            rotation: self.rotation.to_c(kept),
-            scale: self.scale.to_c(kept),
+            name: self.name.to_c(arena),
+            parent: self.parent.to_c(arena),
+            position: self.position.to_c(arena),
+            rotation: self.rotation.to_c(arena),
+            scale: self.scale.to_c(arena),
             has_target: self.target.is_some().into(),
-            target: self.target.unwrap_or_default().to_c(kept),
-            mesh: self.mesh.to_c(kept),
-            material: self.material.to_c(kept),
-            visible: self.visible.to_c(kept),
-            shape: self.shape.to_c(kept),
+            target: self.target.unwrap_or_default().to_c(arena),
+            mesh: self.mesh.to_c(arena),
+            material: self.material.to_c(arena),
+            visible: self.visible.to_c(arena),
+            shape: self.shape.to_c(arena),
         }
     }
 }
@@ -540,26 +540,26 @@ pub struct Transform {
 
 const _: () = assert!(offset_of!(Transform, struct_size) == 0 && are_distinct(api::Transform::ENDS));
 
-impl Crossing for api::Transform {
+impl Marshal for api::Transform {
     type C = Transform;
     const ENDS: &[usize] = &[size_of::<Transform>()];
 
     unsafe fn from_c(c: Transform, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                position: Crossing::from_c(c.position, "position")?,
-                rotation: Crossing::from_c(c.rotation, "rotation")?,
-                scale: Crossing::from_c(c.scale, "scale")?,
+                position: Marshal::from_c(c.position, "position")?,
+                rotation: Marshal::from_c(c.rotation, "rotation")?,
+                scale: Marshal::from_c(c.scale, "scale")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Transform {
+    fn to_c(&self, arena: &mut Arena) -> Transform {
         Transform {
             struct_size: size_of::<Transform>(),
-            position: self.position.to_c(kept),
-            rotation: self.rotation.to_c(kept),
-            scale: self.scale.to_c(kept),
+            position: self.position.to_c(arena),
+            rotation: self.rotation.to_c(arena),
+            scale: self.scale.to_c(arena),
         }
     }
 }
@@ -579,34 +579,34 @@ pub struct NodeInfo {
 
 const _: () = assert!(offset_of!(NodeInfo, struct_size) == 0 && are_distinct(api::NodeInfo::ENDS));
 
-impl Crossing for api::NodeInfo {
+impl Marshal for api::NodeInfo {
     type C = NodeInfo;
     const ENDS: &[usize] = &[size_of::<NodeInfo>()];
 
     unsafe fn from_c(c: NodeInfo, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                name: Crossing::from_c(c.name, "name")?,
-                parent: Crossing::from_c(c.parent, "parent")?,
-                visible: Crossing::from_c(c.visible, "visible")?,
-                has_light: Crossing::from_c(c.has_light, "has_light")?,
-                has_camera: Crossing::from_c(c.has_camera, "has_camera")?,
-                model: Crossing::from_c(c.model, "model")?,
-                shape: Crossing::from_c(c.shape, "shape")?,
+                name: Marshal::from_c(c.name, "name")?,
+                parent: Marshal::from_c(c.parent, "parent")?,
+                visible: Marshal::from_c(c.visible, "visible")?,
+                has_light: Marshal::from_c(c.has_light, "has_light")?,
+                has_camera: Marshal::from_c(c.has_camera, "has_camera")?,
+                model: Marshal::from_c(c.model, "model")?,
+                shape: Marshal::from_c(c.shape, "shape")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> NodeInfo {
+    fn to_c(&self, arena: &mut Arena) -> NodeInfo {
         NodeInfo {
             struct_size: size_of::<NodeInfo>(),
-            name: self.name.to_c(kept),
-            parent: self.parent.to_c(kept),
-            visible: self.visible.to_c(kept),
-            has_light: self.has_light.to_c(kept),
-            has_camera: self.has_camera.to_c(kept),
-            model: self.model.to_c(kept),
-            shape: self.shape.to_c(kept),
+            name: self.name.to_c(arena),
+            parent: self.parent.to_c(arena),
+            visible: self.visible.to_c(arena),
+            has_light: self.has_light.to_c(arena),
+            has_camera: self.has_camera.to_c(arena),
+            model: self.model.to_c(arena),
+            shape: self.shape.to_c(arena),
         }
     }
 }
@@ -621,24 +621,24 @@ pub struct Surface {
 
 const _: () = assert!(offset_of!(Surface, struct_size) == 0 && are_distinct(api::Surface::ENDS));
 
-impl Crossing for api::Surface {
+impl Marshal for api::Surface {
     type C = Surface;
     const ENDS: &[usize] = &[size_of::<Surface>()];
 
     unsafe fn from_c(c: Surface, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                mesh: Crossing::from_c(c.mesh, "mesh")?,
-                material: Crossing::from_c(c.material, "material")?,
+                mesh: Marshal::from_c(c.mesh, "mesh")?,
+                material: Marshal::from_c(c.material, "material")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Surface {
+    fn to_c(&self, arena: &mut Arena) -> Surface {
         Surface {
             struct_size: size_of::<Surface>(),
-            mesh: self.mesh.to_c(kept),
-            material: self.material.to_c(kept),
+            mesh: self.mesh.to_c(arena),
+            material: self.material.to_c(arena),
         }
     }
 }
@@ -654,26 +654,26 @@ pub struct Bounds {
 
 const _: () = assert!(offset_of!(Bounds, struct_size) == 0 && are_distinct(api::Bounds::ENDS));
 
-impl Crossing for api::Bounds {
+impl Marshal for api::Bounds {
     type C = Bounds;
     const ENDS: &[usize] = &[size_of::<Bounds>()];
 
     unsafe fn from_c(c: Bounds, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                empty: Crossing::from_c(c.empty, "empty")?,
-                min: Crossing::from_c(c.min, "min")?,
-                max: Crossing::from_c(c.max, "max")?,
+                empty: Marshal::from_c(c.empty, "empty")?,
+                min: Marshal::from_c(c.min, "min")?,
+                max: Marshal::from_c(c.max, "max")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Bounds {
+    fn to_c(&self, arena: &mut Arena) -> Bounds {
         Bounds {
             struct_size: size_of::<Bounds>(),
-            empty: self.empty.to_c(kept),
-            min: self.min.to_c(kept),
-            max: self.max.to_c(kept),
+            empty: self.empty.to_c(arena),
+            min: self.min.to_c(arena),
+            max: self.max.to_c(arena),
         }
     }
 }
@@ -695,38 +695,38 @@ pub struct MeshDesc {
 
 const _: () = assert!(offset_of!(MeshDesc, struct_size) == 0 && are_distinct(api::MeshDesc::ENDS));
 
-impl Crossing for api::MeshDesc {
+impl Marshal for api::MeshDesc {
     type C = MeshDesc;
     const ENDS: &[usize] = &[size_of::<MeshDesc>()];
 
     unsafe fn from_c(c: MeshDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                positions: Crossing::from_c(c.positions, "positions")?,
-                indices: Crossing::from_c(c.indices, "indices")?,
-                normals: Crossing::from_c(c.normals, "normals")?,
-                tangents: Crossing::from_c(c.tangents, "tangents")?,
-                uvs: Crossing::from_c(c.uvs, "uvs")?,
-                second_uvs: Crossing::from_c(c.second_uvs, "second_uvs")?,
-                colors: Crossing::from_c(c.colors, "colors")?,
-                joints: Crossing::from_c(c.joints, "joints")?,
-                weights: Crossing::from_c(c.weights, "weights")?,
+                positions: Marshal::from_c(c.positions, "positions")?,
+                indices: Marshal::from_c(c.indices, "indices")?,
+                normals: Marshal::from_c(c.normals, "normals")?,
+                tangents: Marshal::from_c(c.tangents, "tangents")?,
+                uvs: Marshal::from_c(c.uvs, "uvs")?,
+                second_uvs: Marshal::from_c(c.second_uvs, "second_uvs")?,
+                colors: Marshal::from_c(c.colors, "colors")?,
+                joints: Marshal::from_c(c.joints, "joints")?,
+                weights: Marshal::from_c(c.weights, "weights")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> MeshDesc {
+    fn to_c(&self, arena: &mut Arena) -> MeshDesc {
         MeshDesc {
             struct_size: size_of::<MeshDesc>(),
-            positions: self.positions.to_c(kept),
-            indices: self.indices.to_c(kept),
-            normals: self.normals.to_c(kept),
-            tangents: self.tangents.to_c(kept),
-            uvs: self.uvs.to_c(kept),
-            second_uvs: self.second_uvs.to_c(kept),
-            colors: self.colors.to_c(kept),
-            joints: self.joints.to_c(kept),
-            weights: self.weights.to_c(kept),
+            positions: self.positions.to_c(arena),
+            indices: self.indices.to_c(arena),
+            normals: self.normals.to_c(arena),
+            tangents: self.tangents.to_c(arena),
+            uvs: self.uvs.to_c(arena),
+            second_uvs: self.second_uvs.to_c(arena),
+            colors: self.colors.to_c(arena),
+            joints: self.joints.to_c(arena),
+            weights: self.weights.to_c(arena),
         }
     }
 }
@@ -742,26 +742,26 @@ pub struct MorphTarget {
 
 const _: () = assert!(offset_of!(MorphTarget, struct_size) == 0 && are_distinct(api::MorphTarget::ENDS));
 
-impl Crossing for api::MorphTarget {
+impl Marshal for api::MorphTarget {
     type C = MorphTarget;
     const ENDS: &[usize] = &[size_of::<MorphTarget>()];
 
     unsafe fn from_c(c: MorphTarget, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                positions: Crossing::from_c(c.positions, "positions")?,
-                normals: Crossing::from_c(c.normals, "normals")?,
-                tangents: Crossing::from_c(c.tangents, "tangents")?,
+                positions: Marshal::from_c(c.positions, "positions")?,
+                normals: Marshal::from_c(c.normals, "normals")?,
+                tangents: Marshal::from_c(c.tangents, "tangents")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> MorphTarget {
+    fn to_c(&self, arena: &mut Arena) -> MorphTarget {
         MorphTarget {
             struct_size: size_of::<MorphTarget>(),
-            positions: self.positions.to_c(kept),
-            normals: self.normals.to_c(kept),
-            tangents: self.tangents.to_c(kept),
+            positions: self.positions.to_c(arena),
+            normals: self.normals.to_c(arena),
+            tangents: self.tangents.to_c(arena),
         }
     }
 }
@@ -812,102 +812,102 @@ pub struct MaterialDesc {
 
 const _: () = assert!(offset_of!(MaterialDesc, struct_size) == 0 && are_distinct(api::MaterialDesc::ENDS));
 
-impl Crossing for api::MaterialDesc {
+impl Marshal for api::MaterialDesc {
     type C = MaterialDesc;
     const ENDS: &[usize] = &[size_of::<MaterialDesc>()];
 
     unsafe fn from_c(c: MaterialDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                name: Crossing::from_c(c.name, "name")?,
-                base_color: Crossing::from_c(c.base_color, "base_color")?,
-                metallic: Crossing::from_c(c.metallic, "metallic")?,
-                roughness: Crossing::from_c(c.roughness, "roughness")?,
-                emissive: Crossing::from_c(c.emissive, "emissive")?,
-                emissive_strength: Crossing::from_c(c.emissive_strength, "emissive_strength")?,
-                alpha: Crossing::from_c(c.alpha, "alpha")?,
-                alpha_mode: Crossing::from_c(c.alpha_mode, "alpha_mode")?,
-                alpha_cutoff: Crossing::from_c(c.alpha_cutoff, "alpha_cutoff")?,
-                double_sided: Crossing::from_c(c.double_sided, "double_sided")?,
-                unlit: Crossing::from_c(c.unlit, "unlit")?,
-                normal_scale: Crossing::from_c(c.normal_scale, "normal_scale")?,
-                occlusion_strength: Crossing::from_c(c.occlusion_strength, "occlusion_strength")?,
-                ior: Crossing::from_c(c.ior, "ior")?,
-                specular: Crossing::from_c(c.specular, "specular")?,
-                specular_color: Crossing::from_c(c.specular_color, "specular_color")?,
-                transmission: Crossing::from_c(c.transmission, "transmission")?,
-                solid: Crossing::from_c(c.solid, "solid")?,
-                attenuation_color: Crossing::from_c(c.attenuation_color, "attenuation_color")?,
-                attenuation_distance: Crossing::from_c(c.attenuation_distance, "attenuation_distance")?,
-                dispersion: Crossing::from_c(c.dispersion, "dispersion")?,
-                diffuse_transmission: Crossing::from_c(c.diffuse_transmission, "diffuse_transmission")?,
-                diffuse_transmission_color: Crossing::from_c(
+                name: Marshal::from_c(c.name, "name")?,
+                base_color: Marshal::from_c(c.base_color, "base_color")?,
+                metallic: Marshal::from_c(c.metallic, "metallic")?,
+                roughness: Marshal::from_c(c.roughness, "roughness")?,
+                emissive: Marshal::from_c(c.emissive, "emissive")?,
+                emissive_strength: Marshal::from_c(c.emissive_strength, "emissive_strength")?,
+                alpha: Marshal::from_c(c.alpha, "alpha")?,
+                alpha_mode: Marshal::from_c(c.alpha_mode, "alpha_mode")?,
+                alpha_cutoff: Marshal::from_c(c.alpha_cutoff, "alpha_cutoff")?,
+                double_sided: Marshal::from_c(c.double_sided, "double_sided")?,
+                unlit: Marshal::from_c(c.unlit, "unlit")?,
+                normal_scale: Marshal::from_c(c.normal_scale, "normal_scale")?,
+                occlusion_strength: Marshal::from_c(c.occlusion_strength, "occlusion_strength")?,
+                ior: Marshal::from_c(c.ior, "ior")?,
+                specular: Marshal::from_c(c.specular, "specular")?,
+                specular_color: Marshal::from_c(c.specular_color, "specular_color")?,
+                transmission: Marshal::from_c(c.transmission, "transmission")?,
+                solid: Marshal::from_c(c.solid, "solid")?,
+                attenuation_color: Marshal::from_c(c.attenuation_color, "attenuation_color")?,
+                attenuation_distance: Marshal::from_c(c.attenuation_distance, "attenuation_distance")?,
+                dispersion: Marshal::from_c(c.dispersion, "dispersion")?,
+                diffuse_transmission: Marshal::from_c(c.diffuse_transmission, "diffuse_transmission")?,
+                diffuse_transmission_color: Marshal::from_c(
                     c.diffuse_transmission_color,
                     "diffuse_transmission_color",
                 )?,
-                clearcoat: Crossing::from_c(c.clearcoat, "clearcoat")?,
-                clearcoat_roughness: Crossing::from_c(c.clearcoat_roughness, "clearcoat_roughness")?,
-                clearcoat_normal_scale: Crossing::from_c(c.clearcoat_normal_scale, "clearcoat_normal_scale")?,
-                sheen_color: Crossing::from_c(c.sheen_color, "sheen_color")?,
-                sheen_roughness: Crossing::from_c(c.sheen_roughness, "sheen_roughness")?,
-                iridescence: Crossing::from_c(c.iridescence, "iridescence")?,
-                iridescence_ior: Crossing::from_c(c.iridescence_ior, "iridescence_ior")?,
-                iridescence_thickness: Crossing::from_c(c.iridescence_thickness, "iridescence_thickness")?,
-                anisotropy: Crossing::from_c(c.anisotropy, "anisotropy")?,
-                anisotropy_rotation: Crossing::from_c(c.anisotropy_rotation, "anisotropy_rotation")?,
-                base_color_texture: Crossing::from_c(c.base_color_texture, "base_color_texture")?,
-                metallic_roughness_texture: Crossing::from_c(
+                clearcoat: Marshal::from_c(c.clearcoat, "clearcoat")?,
+                clearcoat_roughness: Marshal::from_c(c.clearcoat_roughness, "clearcoat_roughness")?,
+                clearcoat_normal_scale: Marshal::from_c(c.clearcoat_normal_scale, "clearcoat_normal_scale")?,
+                sheen_color: Marshal::from_c(c.sheen_color, "sheen_color")?,
+                sheen_roughness: Marshal::from_c(c.sheen_roughness, "sheen_roughness")?,
+                iridescence: Marshal::from_c(c.iridescence, "iridescence")?,
+                iridescence_ior: Marshal::from_c(c.iridescence_ior, "iridescence_ior")?,
+                iridescence_thickness: Marshal::from_c(c.iridescence_thickness, "iridescence_thickness")?,
+                anisotropy: Marshal::from_c(c.anisotropy, "anisotropy")?,
+                anisotropy_rotation: Marshal::from_c(c.anisotropy_rotation, "anisotropy_rotation")?,
+                base_color_texture: Marshal::from_c(c.base_color_texture, "base_color_texture")?,
+                metallic_roughness_texture: Marshal::from_c(
                     c.metallic_roughness_texture,
                     "metallic_roughness_texture",
                 )?,
-                normal_texture: Crossing::from_c(c.normal_texture, "normal_texture")?,
-                occlusion_texture: Crossing::from_c(c.occlusion_texture, "occlusion_texture")?,
-                emissive_texture: Crossing::from_c(c.emissive_texture, "emissive_texture")?,
+                normal_texture: Marshal::from_c(c.normal_texture, "normal_texture")?,
+                occlusion_texture: Marshal::from_c(c.occlusion_texture, "occlusion_texture")?,
+                emissive_texture: Marshal::from_c(c.emissive_texture, "emissive_texture")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> MaterialDesc {
+    fn to_c(&self, arena: &mut Arena) -> MaterialDesc {
         MaterialDesc {
             struct_size: size_of::<MaterialDesc>(),
-            name: self.name.to_c(kept),
-            base_color: self.base_color.to_c(kept),
-            metallic: self.metallic.to_c(kept),
-            roughness: self.roughness.to_c(kept),
-            emissive: self.emissive.to_c(kept),
-            emissive_strength: self.emissive_strength.to_c(kept),
-            alpha: self.alpha.to_c(kept),
-            alpha_mode: self.alpha_mode.to_c(kept),
-            alpha_cutoff: self.alpha_cutoff.to_c(kept),
-            double_sided: self.double_sided.to_c(kept),
-            unlit: self.unlit.to_c(kept),
-            normal_scale: self.normal_scale.to_c(kept),
-            occlusion_strength: self.occlusion_strength.to_c(kept),
-            ior: self.ior.to_c(kept),
-            specular: self.specular.to_c(kept),
-            specular_color: self.specular_color.to_c(kept),
-            transmission: self.transmission.to_c(kept),
-            solid: self.solid.to_c(kept),
-            attenuation_color: self.attenuation_color.to_c(kept),
-            attenuation_distance: self.attenuation_distance.to_c(kept),
-            dispersion: self.dispersion.to_c(kept),
-            diffuse_transmission: self.diffuse_transmission.to_c(kept),
-            diffuse_transmission_color: self.diffuse_transmission_color.to_c(kept),
-            clearcoat: self.clearcoat.to_c(kept),
-            clearcoat_roughness: self.clearcoat_roughness.to_c(kept),
-            clearcoat_normal_scale: self.clearcoat_normal_scale.to_c(kept),
-            sheen_color: self.sheen_color.to_c(kept),
-            sheen_roughness: self.sheen_roughness.to_c(kept),
-            iridescence: self.iridescence.to_c(kept),
-            iridescence_ior: self.iridescence_ior.to_c(kept),
-            iridescence_thickness: self.iridescence_thickness.to_c(kept),
-            anisotropy: self.anisotropy.to_c(kept),
-            anisotropy_rotation: self.anisotropy_rotation.to_c(kept),
-            base_color_texture: self.base_color_texture.to_c(kept),
-            metallic_roughness_texture: self.metallic_roughness_texture.to_c(kept),
-            normal_texture: self.normal_texture.to_c(kept),
-            occlusion_texture: self.occlusion_texture.to_c(kept),
-            emissive_texture: self.emissive_texture.to_c(kept),
+            name: self.name.to_c(arena),
+            base_color: self.base_color.to_c(arena),
+            metallic: self.metallic.to_c(arena),
+            roughness: self.roughness.to_c(arena),
+            emissive: self.emissive.to_c(arena),
+            emissive_strength: self.emissive_strength.to_c(arena),
+            alpha: self.alpha.to_c(arena),
+            alpha_mode: self.alpha_mode.to_c(arena),
+            alpha_cutoff: self.alpha_cutoff.to_c(arena),
+            double_sided: self.double_sided.to_c(arena),
+            unlit: self.unlit.to_c(arena),
+            normal_scale: self.normal_scale.to_c(arena),
+            occlusion_strength: self.occlusion_strength.to_c(arena),
+            ior: self.ior.to_c(arena),
+            specular: self.specular.to_c(arena),
+            specular_color: self.specular_color.to_c(arena),
+            transmission: self.transmission.to_c(arena),
+            solid: self.solid.to_c(arena),
+            attenuation_color: self.attenuation_color.to_c(arena),
+            attenuation_distance: self.attenuation_distance.to_c(arena),
+            dispersion: self.dispersion.to_c(arena),
+            diffuse_transmission: self.diffuse_transmission.to_c(arena),
+            diffuse_transmission_color: self.diffuse_transmission_color.to_c(arena),
+            clearcoat: self.clearcoat.to_c(arena),
+            clearcoat_roughness: self.clearcoat_roughness.to_c(arena),
+            clearcoat_normal_scale: self.clearcoat_normal_scale.to_c(arena),
+            sheen_color: self.sheen_color.to_c(arena),
+            sheen_roughness: self.sheen_roughness.to_c(arena),
+            iridescence: self.iridescence.to_c(arena),
+            iridescence_ior: self.iridescence_ior.to_c(arena),
+            iridescence_thickness: self.iridescence_thickness.to_c(arena),
+            anisotropy: self.anisotropy.to_c(arena),
+            anisotropy_rotation: self.anisotropy_rotation.to_c(arena),
+            base_color_texture: self.base_color_texture.to_c(arena),
+            metallic_roughness_texture: self.metallic_roughness_texture.to_c(arena),
+            normal_texture: self.normal_texture.to_c(arena),
+            occlusion_texture: self.occlusion_texture.to_c(arena),
+            emissive_texture: self.emissive_texture.to_c(arena),
         }
     }
 }
@@ -928,36 +928,36 @@ pub struct TextureUse {
 
 const _: () = assert!(offset_of!(TextureUse, struct_size) == 0 && are_distinct(api::TextureUse::ENDS));
 
-impl Crossing for api::TextureUse {
+impl Marshal for api::TextureUse {
     type C = TextureUse;
     const ENDS: &[usize] = &[size_of::<TextureUse>()];
 
     unsafe fn from_c(c: TextureUse, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                texture: Crossing::from_c(c.texture, "texture")?,
-                uv_set: Crossing::from_c(c.uv_set, "uv_set")?,
-                offset: Crossing::from_c(c.offset, "offset")?,
-                rotation: Crossing::from_c(c.rotation, "rotation")?,
-                scale: Crossing::from_c(c.scale, "scale")?,
-                wrap_u: Crossing::from_c(c.wrap_u, "wrap_u")?,
-                wrap_v: Crossing::from_c(c.wrap_v, "wrap_v")?,
-                nearest: Crossing::from_c(c.nearest, "nearest")?,
+                texture: Marshal::from_c(c.texture, "texture")?,
+                uv_set: Marshal::from_c(c.uv_set, "uv_set")?,
+                offset: Marshal::from_c(c.offset, "offset")?,
+                rotation: Marshal::from_c(c.rotation, "rotation")?,
+                scale: Marshal::from_c(c.scale, "scale")?,
+                wrap_u: Marshal::from_c(c.wrap_u, "wrap_u")?,
+                wrap_v: Marshal::from_c(c.wrap_v, "wrap_v")?,
+                nearest: Marshal::from_c(c.nearest, "nearest")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> TextureUse {
+    fn to_c(&self, arena: &mut Arena) -> TextureUse {
         TextureUse {
             struct_size: size_of::<TextureUse>(),
-            texture: self.texture.to_c(kept),
-            uv_set: self.uv_set.to_c(kept),
-            offset: self.offset.to_c(kept),
-            rotation: self.rotation.to_c(kept),
-            scale: self.scale.to_c(kept),
-            wrap_u: self.wrap_u.to_c(kept),
-            wrap_v: self.wrap_v.to_c(kept),
-            nearest: self.nearest.to_c(kept),
+            texture: self.texture.to_c(arena),
+            uv_set: self.uv_set.to_c(arena),
+            offset: self.offset.to_c(arena),
+            rotation: self.rotation.to_c(arena),
+            scale: self.scale.to_c(arena),
+            wrap_u: self.wrap_u.to_c(arena),
+            wrap_v: self.wrap_v.to_c(arena),
+            nearest: self.nearest.to_c(arena),
         }
     }
 }
@@ -980,40 +980,40 @@ pub struct LightDesc {
 
 const _: () = assert!(offset_of!(LightDesc, struct_size) == 0 && are_distinct(api::LightDesc::ENDS));
 
-impl Crossing for api::LightDesc {
+impl Marshal for api::LightDesc {
     type C = LightDesc;
     const ENDS: &[usize] = &[size_of::<LightDesc>()];
 
     unsafe fn from_c(c: LightDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                kind: Crossing::from_c(c.kind, "kind")?,
-                color: Crossing::from_c(c.color, "color")?,
-                intensity: Crossing::from_c(c.intensity, "intensity")?,
-                range: Crossing::from_c(c.range, "range")?,
-                radius: Crossing::from_c(c.radius, "radius")?,
-                angular_radius: Crossing::from_c(c.angular_radius, "angular_radius")?,
-                inner_angle: Crossing::from_c(c.inner_angle, "inner_angle")?,
-                outer_angle: Crossing::from_c(c.outer_angle, "outer_angle")?,
-                width: Crossing::from_c(c.width, "width")?,
-                height: Crossing::from_c(c.height, "height")?,
+                kind: Marshal::from_c(c.kind, "kind")?,
+                color: Marshal::from_c(c.color, "color")?,
+                intensity: Marshal::from_c(c.intensity, "intensity")?,
+                range: Marshal::from_c(c.range, "range")?,
+                radius: Marshal::from_c(c.radius, "radius")?,
+                angular_radius: Marshal::from_c(c.angular_radius, "angular_radius")?,
+                inner_angle: Marshal::from_c(c.inner_angle, "inner_angle")?,
+                outer_angle: Marshal::from_c(c.outer_angle, "outer_angle")?,
+                width: Marshal::from_c(c.width, "width")?,
+                height: Marshal::from_c(c.height, "height")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> LightDesc {
+    fn to_c(&self, arena: &mut Arena) -> LightDesc {
         LightDesc {
             struct_size: size_of::<LightDesc>(),
-            kind: self.kind.to_c(kept),
-            color: self.color.to_c(kept),
-            intensity: self.intensity.to_c(kept),
-            range: self.range.to_c(kept),
-            radius: self.radius.to_c(kept),
-            angular_radius: self.angular_radius.to_c(kept),
-            inner_angle: self.inner_angle.to_c(kept),
-            outer_angle: self.outer_angle.to_c(kept),
-            width: self.width.to_c(kept),
-            height: self.height.to_c(kept),
+            kind: self.kind.to_c(arena),
+            color: self.color.to_c(arena),
+            intensity: self.intensity.to_c(arena),
+            range: self.range.to_c(arena),
+            radius: self.radius.to_c(arena),
+            angular_radius: self.angular_radius.to_c(arena),
+            inner_angle: self.inner_angle.to_c(arena),
+            outer_angle: self.outer_angle.to_c(arena),
+            width: self.width.to_c(arena),
+            height: self.height.to_c(arena),
         }
     }
 }
@@ -1030,24 +1030,24 @@ const _: () = assert!(
     offset_of!(EnvironmentSettings, struct_size) == 0 && are_distinct(api::EnvironmentSettings::ENDS)
 );
 
-impl Crossing for api::EnvironmentSettings {
+impl Marshal for api::EnvironmentSettings {
     type C = EnvironmentSettings;
     const ENDS: &[usize] = &[size_of::<EnvironmentSettings>()];
 
     unsafe fn from_c(c: EnvironmentSettings, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                intensity: Crossing::from_c(c.intensity, "intensity")?,
-                rotation: Crossing::from_c(c.rotation, "rotation")?,
+                intensity: Marshal::from_c(c.intensity, "intensity")?,
+                rotation: Marshal::from_c(c.rotation, "rotation")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> EnvironmentSettings {
+    fn to_c(&self, arena: &mut Arena) -> EnvironmentSettings {
         EnvironmentSettings {
             struct_size: size_of::<EnvironmentSettings>(),
-            intensity: self.intensity.to_c(kept),
-            rotation: self.rotation.to_c(kept),
+            intensity: self.intensity.to_c(arena),
+            rotation: self.rotation.to_c(arena),
         }
     }
 }
@@ -1064,28 +1064,28 @@ pub struct SkyDesc {
 
 const _: () = assert!(offset_of!(SkyDesc, struct_size) == 0 && are_distinct(api::SkyDesc::ENDS));
 
-impl Crossing for api::SkyDesc {
+impl Marshal for api::SkyDesc {
     type C = SkyDesc;
     const ENDS: &[usize] = &[size_of::<SkyDesc>()];
 
     unsafe fn from_c(c: SkyDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                sun_direction: Crossing::from_c(c.sun_direction, "sun_direction")?,
-                sun_angular_radius: Crossing::from_c(c.sun_angular_radius, "sun_angular_radius")?,
-                haze: Crossing::from_c(c.haze, "haze")?,
-                ground_albedo: Crossing::from_c(c.ground_albedo, "ground_albedo")?,
+                sun_direction: Marshal::from_c(c.sun_direction, "sun_direction")?,
+                sun_angular_radius: Marshal::from_c(c.sun_angular_radius, "sun_angular_radius")?,
+                haze: Marshal::from_c(c.haze, "haze")?,
+                ground_albedo: Marshal::from_c(c.ground_albedo, "ground_albedo")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> SkyDesc {
+    fn to_c(&self, arena: &mut Arena) -> SkyDesc {
         SkyDesc {
             struct_size: size_of::<SkyDesc>(),
-            sun_direction: self.sun_direction.to_c(kept),
-            sun_angular_radius: self.sun_angular_radius.to_c(kept),
-            haze: self.haze.to_c(kept),
-            ground_albedo: self.ground_albedo.to_c(kept),
+            sun_direction: self.sun_direction.to_c(arena),
+            sun_angular_radius: self.sun_angular_radius.to_c(arena),
+            haze: self.haze.to_c(arena),
+            ground_albedo: self.ground_albedo.to_c(arena),
         }
     }
 }
@@ -1104,32 +1104,32 @@ pub struct CameraDesc {
 
 const _: () = assert!(offset_of!(CameraDesc, struct_size) == 0 && are_distinct(api::CameraDesc::ENDS));
 
-impl Crossing for api::CameraDesc {
+impl Marshal for api::CameraDesc {
     type C = CameraDesc;
     const ENDS: &[usize] = &[size_of::<CameraDesc>()];
 
     unsafe fn from_c(c: CameraDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                projection: Crossing::from_c(c.projection, "projection")?,
-                fov: Crossing::from_c(c.fov, "fov")?,
-                height: Crossing::from_c(c.height, "height")?,
-                near: Crossing::from_c(c.near, "near")?,
-                aperture_radius: Crossing::from_c(c.aperture_radius, "aperture_radius")?,
-                focus_distance: Crossing::from_c(c.focus_distance, "focus_distance")?,
+                projection: Marshal::from_c(c.projection, "projection")?,
+                fov: Marshal::from_c(c.fov, "fov")?,
+                height: Marshal::from_c(c.height, "height")?,
+                near: Marshal::from_c(c.near, "near")?,
+                aperture_radius: Marshal::from_c(c.aperture_radius, "aperture_radius")?,
+                focus_distance: Marshal::from_c(c.focus_distance, "focus_distance")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> CameraDesc {
+    fn to_c(&self, arena: &mut Arena) -> CameraDesc {
         CameraDesc {
             struct_size: size_of::<CameraDesc>(),
-            projection: self.projection.to_c(kept),
-            fov: self.fov.to_c(kept),
-            height: self.height.to_c(kept),
-            near: self.near.to_c(kept),
-            aperture_radius: self.aperture_radius.to_c(kept),
-            focus_distance: self.focus_distance.to_c(kept),
+            projection: self.projection.to_c(arena),
+            fov: self.fov.to_c(arena),
+            height: self.height.to_c(arena),
+            near: self.near.to_c(arena),
+            aperture_radius: self.aperture_radius.to_c(arena),
+            focus_distance: self.focus_distance.to_c(arena),
         }
     }
 }
@@ -1145,25 +1145,25 @@ pub struct LoadOptions {
 
 const _: () = assert!(offset_of!(LoadOptions, struct_size) == 0 && are_distinct(api::LoadOptions::ENDS));
 
-impl Crossing for api::LoadOptions {
+impl Marshal for api::LoadOptions {
     type C = LoadOptions;
     const ENDS: &[usize] = &[size_of::<LoadOptions>()];
 
     unsafe fn from_c(c: LoadOptions, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                scene: (c.has_scene != 0).then(|| Crossing::from_c(c.scene, "scene")).transpose()?,
-                confine_to: Crossing::from_c(c.confine_to, "confine_to")?,
+                scene: (c.has_scene != 0).then(|| Marshal::from_c(c.scene, "scene")).transpose()?,
+                confine_to: Marshal::from_c(c.confine_to, "confine_to")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> LoadOptions {
+    fn to_c(&self, arena: &mut Arena) -> LoadOptions {
         LoadOptions {
             struct_size: size_of::<LoadOptions>(),
             has_scene: self.scene.is_some().into(),
-            scene: self.scene.unwrap_or_default().to_c(kept),
-            confine_to: self.confine_to.to_c(kept),
+            scene: self.scene.unwrap_or_default().to_c(arena),
+            confine_to: self.confine_to.to_c(arena),
         }
     }
 }
@@ -1181,30 +1181,30 @@ pub struct Channel {
 
 const _: () = assert!(offset_of!(Channel, struct_size) == 0 && are_distinct(api::Channel::ENDS));
 
-impl Crossing for api::Channel {
+impl Marshal for api::Channel {
     type C = Channel;
     const ENDS: &[usize] = &[size_of::<Channel>()];
 
     unsafe fn from_c(c: Channel, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                node: Crossing::from_c(c.node, "node")?,
-                property: Crossing::from_c(c.property, "property")?,
-                interpolation: Crossing::from_c(c.interpolation, "interpolation")?,
-                times: Crossing::from_c(c.times, "times")?,
-                values: Crossing::from_c(c.values, "values")?,
+                node: Marshal::from_c(c.node, "node")?,
+                property: Marshal::from_c(c.property, "property")?,
+                interpolation: Marshal::from_c(c.interpolation, "interpolation")?,
+                times: Marshal::from_c(c.times, "times")?,
+                values: Marshal::from_c(c.values, "values")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Channel {
+    fn to_c(&self, arena: &mut Arena) -> Channel {
         Channel {
             struct_size: size_of::<Channel>(),
-            node: self.node.to_c(kept),
-            property: self.property.to_c(kept),
-            interpolation: self.interpolation.to_c(kept),
-            times: self.times.to_c(kept),
-            values: self.values.to_c(kept),
+            node: self.node.to_c(arena),
+            property: self.property.to_c(arena),
+            interpolation: self.interpolation.to_c(arena),
+            times: self.times.to_c(arena),
+            values: self.values.to_c(arena),
         }
     }
 }
@@ -1223,32 +1223,32 @@ pub struct Playback {
 
 const _: () = assert!(offset_of!(Playback, struct_size) == 0 && are_distinct(api::Playback::ENDS));
 
-impl Crossing for api::Playback {
+impl Marshal for api::Playback {
     type C = Playback;
     const ENDS: &[usize] = &[size_of::<Playback>()];
 
     unsafe fn from_c(c: Playback, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                time: Crossing::from_c(c.time, "time")?,
-                speed: Crossing::from_c(c.speed, "speed")?,
-                looping: Crossing::from_c(c.looping, "looping")?,
-                weight: Crossing::from_c(c.weight, "weight")?,
-                fade: Crossing::from_c(c.fade, "fade")?,
-                blend: Crossing::from_c(c.blend, "blend")?,
+                time: Marshal::from_c(c.time, "time")?,
+                speed: Marshal::from_c(c.speed, "speed")?,
+                looping: Marshal::from_c(c.looping, "looping")?,
+                weight: Marshal::from_c(c.weight, "weight")?,
+                fade: Marshal::from_c(c.fade, "fade")?,
+                blend: Marshal::from_c(c.blend, "blend")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Playback {
+    fn to_c(&self, arena: &mut Arena) -> Playback {
         Playback {
             struct_size: size_of::<Playback>(),
-            time: self.time.to_c(kept),
-            speed: self.speed.to_c(kept),
-            looping: self.looping.to_c(kept),
-            weight: self.weight.to_c(kept),
-            fade: self.fade.to_c(kept),
-            blend: self.blend.to_c(kept),
+            time: self.time.to_c(arena),
+            speed: self.speed.to_c(arena),
+            looping: self.looping.to_c(arena),
+            weight: self.weight.to_c(arena),
+            fade: self.fade.to_c(arena),
+            blend: self.blend.to_c(arena),
         }
     }
 }
@@ -1265,28 +1265,28 @@ pub struct ClipInfo {
 
 const _: () = assert!(offset_of!(ClipInfo, struct_size) == 0 && are_distinct(api::ClipInfo::ENDS));
 
-impl Crossing for api::ClipInfo {
+impl Marshal for api::ClipInfo {
     type C = ClipInfo;
     const ENDS: &[usize] = &[size_of::<ClipInfo>()];
 
     unsafe fn from_c(c: ClipInfo, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                name: Crossing::from_c(c.name, "name")?,
-                duration: Crossing::from_c(c.duration, "duration")?,
-                playing: Crossing::from_c(c.playing, "playing")?,
-                time: Crossing::from_c(c.time, "time")?,
+                name: Marshal::from_c(c.name, "name")?,
+                duration: Marshal::from_c(c.duration, "duration")?,
+                playing: Marshal::from_c(c.playing, "playing")?,
+                time: Marshal::from_c(c.time, "time")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> ClipInfo {
+    fn to_c(&self, arena: &mut Arena) -> ClipInfo {
         ClipInfo {
             struct_size: size_of::<ClipInfo>(),
-            name: self.name.to_c(kept),
-            duration: self.duration.to_c(kept),
-            playing: self.playing.to_c(kept),
-            time: self.time.to_c(kept),
+            name: self.name.to_c(arena),
+            duration: self.duration.to_c(arena),
+            playing: self.playing.to_c(arena),
+            time: self.time.to_c(arena),
         }
     }
 }
@@ -1304,30 +1304,30 @@ pub struct GemInfo {
 
 const _: () = assert!(offset_of!(GemInfo, struct_size) == 0 && are_distinct(api::GemInfo::ENDS));
 
-impl Crossing for api::GemInfo {
+impl Marshal for api::GemInfo {
     type C = GemInfo;
     const ENDS: &[usize] = &[size_of::<GemInfo>()];
 
     unsafe fn from_c(c: GemInfo, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                name: Crossing::from_c(c.name, "name")?,
-                indices: Crossing::from_c(c.indices, "indices")?,
-                dispersion: Crossing::from_c(c.dispersion, "dispersion")?,
-                measured_by: Crossing::from_c(c.measured_by, "measured_by")?,
-                colored: Crossing::from_c(c.colored, "colored")?,
+                name: Marshal::from_c(c.name, "name")?,
+                indices: Marshal::from_c(c.indices, "indices")?,
+                dispersion: Marshal::from_c(c.dispersion, "dispersion")?,
+                measured_by: Marshal::from_c(c.measured_by, "measured_by")?,
+                colored: Marshal::from_c(c.colored, "colored")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> GemInfo {
+    fn to_c(&self, arena: &mut Arena) -> GemInfo {
         GemInfo {
             struct_size: size_of::<GemInfo>(),
-            name: self.name.to_c(kept),
-            indices: self.indices.to_c(kept),
-            dispersion: self.dispersion.to_c(kept),
-            measured_by: self.measured_by.to_c(kept),
-            colored: self.colored.to_c(kept),
+            name: self.name.to_c(arena),
+            indices: self.indices.to_c(arena),
+            dispersion: self.dispersion.to_c(arena),
+            measured_by: self.measured_by.to_c(arena),
+            colored: self.colored.to_c(arena),
         }
     }
 }
@@ -1343,26 +1343,26 @@ pub struct CrystalAxis {
 
 const _: () = assert!(offset_of!(CrystalAxis, struct_size) == 0 && are_distinct(api::CrystalAxis::ENDS));
 
-impl Crossing for api::CrystalAxis {
+impl Marshal for api::CrystalAxis {
     type C = CrystalAxis;
     const ENDS: &[usize] = &[size_of::<CrystalAxis>()];
 
     unsafe fn from_c(c: CrystalAxis, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                cauchy: Crossing::from_c(c.cauchy, "cauchy")?,
-                sellmeier: Crossing::from_c(c.sellmeier, "sellmeier")?,
-                absorption: Crossing::from_c(c.absorption, "absorption")?,
+                cauchy: Marshal::from_c(c.cauchy, "cauchy")?,
+                sellmeier: Marshal::from_c(c.sellmeier, "sellmeier")?,
+                absorption: Marshal::from_c(c.absorption, "absorption")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> CrystalAxis {
+    fn to_c(&self, arena: &mut Arena) -> CrystalAxis {
         CrystalAxis {
             struct_size: size_of::<CrystalAxis>(),
-            cauchy: self.cauchy.to_c(kept),
-            sellmeier: self.sellmeier.to_c(kept),
-            absorption: self.absorption.to_c(kept),
+            cauchy: self.cauchy.to_c(arena),
+            sellmeier: self.sellmeier.to_c(arena),
+            absorption: self.absorption.to_c(arena),
         }
     }
 }
@@ -1382,32 +1382,32 @@ pub struct CrystalOptions {
 const _: () =
     assert!(offset_of!(CrystalOptions, struct_size) == 0 && are_distinct(api::CrystalOptions::ENDS));
 
-impl Crossing for api::CrystalOptions {
+impl Marshal for api::CrystalOptions {
     type C = CrystalOptions;
     const ENDS: &[usize] = &[size_of::<CrystalOptions>()];
 
     unsafe fn from_c(c: CrystalOptions, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                optic_axis: Crossing::from_c(c.optic_axis, "optic_axis")?,
-                roll: Crossing::from_c(c.roll, "roll")?,
-                saturation: Crossing::from_c(c.saturation, "saturation")?,
-                scattering: Crossing::from_c(c.scattering, "scattering")?,
-                scattering_exponent: Crossing::from_c(c.scattering_exponent, "scattering_exponent")?,
-                scattering_anisotropy: Crossing::from_c(c.scattering_anisotropy, "scattering_anisotropy")?,
+                optic_axis: Marshal::from_c(c.optic_axis, "optic_axis")?,
+                roll: Marshal::from_c(c.roll, "roll")?,
+                saturation: Marshal::from_c(c.saturation, "saturation")?,
+                scattering: Marshal::from_c(c.scattering, "scattering")?,
+                scattering_exponent: Marshal::from_c(c.scattering_exponent, "scattering_exponent")?,
+                scattering_anisotropy: Marshal::from_c(c.scattering_anisotropy, "scattering_anisotropy")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> CrystalOptions {
+    fn to_c(&self, arena: &mut Arena) -> CrystalOptions {
         CrystalOptions {
             struct_size: size_of::<CrystalOptions>(),
-            optic_axis: self.optic_axis.to_c(kept),
-            roll: self.roll.to_c(kept),
-            saturation: self.saturation.to_c(kept),
-            scattering: self.scattering.to_c(kept),
-            scattering_exponent: self.scattering_exponent.to_c(kept),
-            scattering_anisotropy: self.scattering_anisotropy.to_c(kept),
+            optic_axis: self.optic_axis.to_c(arena),
+            roll: self.roll.to_c(arena),
+            saturation: self.saturation.to_c(arena),
+            scattering: self.scattering.to_c(arena),
+            scattering_exponent: self.scattering_exponent.to_c(arena),
+            scattering_anisotropy: self.scattering_anisotropy.to_c(arena),
         }
     }
 }
@@ -1438,56 +1438,56 @@ pub struct CutDesc {
 
 const _: () = assert!(offset_of!(CutDesc, struct_size) == 0 && are_distinct(api::CutDesc::ENDS));
 
-impl Crossing for api::CutDesc {
+impl Marshal for api::CutDesc {
     type C = CutDesc;
     const ENDS: &[usize] = &[size_of::<CutDesc>()];
 
     unsafe fn from_c(c: CutDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                width: Crossing::from_c(c.width, "width")?,
-                length: (c.has_length != 0).then(|| Crossing::from_c(c.length, "length")).transpose()?,
-                table: (c.has_table != 0).then(|| Crossing::from_c(c.table, "table")).transpose()?,
+                width: Marshal::from_c(c.width, "width")?,
+                length: (c.has_length != 0).then(|| Marshal::from_c(c.length, "length")).transpose()?,
+                table: (c.has_table != 0).then(|| Marshal::from_c(c.table, "table")).transpose()?,
                 crown_angle: (c.has_crown_angle != 0)
-                    .then(|| Crossing::from_c(c.crown_angle, "crown_angle"))
+                    .then(|| Marshal::from_c(c.crown_angle, "crown_angle"))
                     .transpose()?,
                 pavilion_angle: (c.has_pavilion_angle != 0)
-                    .then(|| Crossing::from_c(c.pavilion_angle, "pavilion_angle"))
+                    .then(|| Marshal::from_c(c.pavilion_angle, "pavilion_angle"))
                     .transpose()?,
-                girdle: (c.has_girdle != 0).then(|| Crossing::from_c(c.girdle, "girdle")).transpose()?,
+                girdle: (c.has_girdle != 0).then(|| Marshal::from_c(c.girdle, "girdle")).transpose()?,
                 star_length: (c.has_star_length != 0)
-                    .then(|| Crossing::from_c(c.star_length, "star_length"))
+                    .then(|| Marshal::from_c(c.star_length, "star_length"))
                     .transpose()?,
                 lower_length: (c.has_lower_length != 0)
-                    .then(|| Crossing::from_c(c.lower_length, "lower_length"))
+                    .then(|| Marshal::from_c(c.lower_length, "lower_length"))
                     .transpose()?,
-                corner: (c.has_corner != 0).then(|| Crossing::from_c(c.corner, "corner")).transpose()?,
-                girdle_frost: Crossing::from_c(c.girdle_frost, "girdle_frost")?,
+                corner: (c.has_corner != 0).then(|| Marshal::from_c(c.corner, "corner")).transpose()?,
+                girdle_frost: Marshal::from_c(c.girdle_frost, "girdle_frost")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> CutDesc {
+    fn to_c(&self, arena: &mut Arena) -> CutDesc {
         CutDesc {
             struct_size: size_of::<CutDesc>(),
-            width: self.width.to_c(kept),
+            width: self.width.to_c(arena),
             has_length: self.length.is_some().into(),
-            length: self.length.unwrap_or_default().to_c(kept),
+            length: self.length.unwrap_or_default().to_c(arena),
             has_table: self.table.is_some().into(),
-            table: self.table.unwrap_or_default().to_c(kept),
+            table: self.table.unwrap_or_default().to_c(arena),
             has_crown_angle: self.crown_angle.is_some().into(),
-            crown_angle: self.crown_angle.unwrap_or_default().to_c(kept),
+            crown_angle: self.crown_angle.unwrap_or_default().to_c(arena),
             has_pavilion_angle: self.pavilion_angle.is_some().into(),
-            pavilion_angle: self.pavilion_angle.unwrap_or_default().to_c(kept),
+            pavilion_angle: self.pavilion_angle.unwrap_or_default().to_c(arena),
             has_girdle: self.girdle.is_some().into(),
-            girdle: self.girdle.unwrap_or_default().to_c(kept),
+            girdle: self.girdle.unwrap_or_default().to_c(arena),
             has_star_length: self.star_length.is_some().into(),
-            star_length: self.star_length.unwrap_or_default().to_c(kept),
+            star_length: self.star_length.unwrap_or_default().to_c(arena),
             has_lower_length: self.lower_length.is_some().into(),
-            lower_length: self.lower_length.unwrap_or_default().to_c(kept),
+            lower_length: self.lower_length.unwrap_or_default().to_c(arena),
             has_corner: self.corner.is_some().into(),
-            corner: self.corner.unwrap_or_default().to_c(kept),
-            girdle_frost: self.girdle_frost.to_c(kept),
+            corner: self.corner.unwrap_or_default().to_c(arena),
+            girdle_frost: self.girdle_frost.to_c(arena),
         }
     }
 }
@@ -1502,24 +1502,24 @@ pub struct StoneDesc {
 
 const _: () = assert!(offset_of!(StoneDesc, struct_size) == 0 && are_distinct(api::StoneDesc::ENDS));
 
-impl Crossing for api::StoneDesc {
+impl Marshal for api::StoneDesc {
     type C = StoneDesc;
     const ENDS: &[usize] = &[size_of::<StoneDesc>()];
 
     unsafe fn from_c(c: StoneDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                planes: Crossing::from_c(c.planes, "planes")?,
-                frost: Crossing::from_c(c.frost, "frost")?,
+                planes: Marshal::from_c(c.planes, "planes")?,
+                frost: Marshal::from_c(c.frost, "frost")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> StoneDesc {
+    fn to_c(&self, arena: &mut Arena) -> StoneDesc {
         StoneDesc {
             struct_size: size_of::<StoneDesc>(),
-            planes: self.planes.to_c(kept),
-            frost: self.frost.to_c(kept),
+            planes: self.planes.to_c(arena),
+            frost: self.frost.to_c(arena),
         }
     }
 }
@@ -1533,16 +1533,16 @@ pub struct DesignOptions {
 
 const _: () = assert!(offset_of!(DesignOptions, struct_size) == 0 && are_distinct(api::DesignOptions::ENDS));
 
-impl Crossing for api::DesignOptions {
+impl Marshal for api::DesignOptions {
     type C = DesignOptions;
     const ENDS: &[usize] = &[size_of::<DesignOptions>()];
 
     unsafe fn from_c(c: DesignOptions, _: &str) -> Result<Self> {
-        unsafe { Ok(Self { width: Crossing::from_c(c.width, "width")? }) }
+        unsafe { Ok(Self { width: Marshal::from_c(c.width, "width")? }) }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> DesignOptions {
-        DesignOptions { struct_size: size_of::<DesignOptions>(), width: self.width.to_c(kept) }
+    fn to_c(&self, arena: &mut Arena) -> DesignOptions {
+        DesignOptions { struct_size: size_of::<DesignOptions>(), width: self.width.to_c(arena) }
     }
 }
 
@@ -1558,29 +1558,29 @@ pub struct Design {
 
 const _: () = assert!(offset_of!(Design, struct_size) == 0 && are_distinct(api::Design::ENDS));
 
-impl Crossing for api::Design {
+impl Marshal for api::Design {
     type C = Design;
     const ENDS: &[usize] = &[size_of::<Design>()];
 
     unsafe fn from_c(c: Design, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                mesh: Crossing::from_c(c.mesh, "mesh")?,
-                facets: Crossing::from_c(c.facets, "facets")?,
+                mesh: Marshal::from_c(c.mesh, "mesh")?,
+                facets: Marshal::from_c(c.facets, "facets")?,
                 refractive_index: (c.has_refractive_index != 0)
-                    .then(|| Crossing::from_c(c.refractive_index, "refractive_index"))
+                    .then(|| Marshal::from_c(c.refractive_index, "refractive_index"))
                     .transpose()?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Design {
+    fn to_c(&self, arena: &mut Arena) -> Design {
         Design {
             struct_size: size_of::<Design>(),
-            mesh: self.mesh.to_c(kept),
-            facets: self.facets.to_c(kept),
+            mesh: self.mesh.to_c(arena),
+            facets: self.facets.to_c(arena),
             has_refractive_index: self.refractive_index.is_some().into(),
-            refractive_index: self.refractive_index.unwrap_or_default().to_c(kept),
+            refractive_index: self.refractive_index.unwrap_or_default().to_c(arena),
         }
     }
 }
@@ -1600,34 +1600,34 @@ pub struct GemStudio {
 
 const _: () = assert!(offset_of!(GemStudio, struct_size) == 0 && are_distinct(api::GemStudio::ENDS));
 
-impl Crossing for api::GemStudio {
+impl Marshal for api::GemStudio {
     type C = GemStudio;
     const ENDS: &[usize] = &[size_of::<GemStudio>()];
 
     unsafe fn from_c(c: GemStudio, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                toward_observer: Crossing::from_c(c.toward_observer, "toward_observer")?,
-                key: Crossing::from_c(c.key, "key")?,
-                fill: Crossing::from_c(c.fill, "fill")?,
-                ring: Crossing::from_c(c.ring, "ring")?,
-                ambient: Crossing::from_c(c.ambient, "ambient")?,
-                backdrop: Crossing::from_c(c.backdrop, "backdrop")?,
-                head_shadow: Crossing::from_c(c.head_shadow, "head_shadow")?,
+                toward_observer: Marshal::from_c(c.toward_observer, "toward_observer")?,
+                key: Marshal::from_c(c.key, "key")?,
+                fill: Marshal::from_c(c.fill, "fill")?,
+                ring: Marshal::from_c(c.ring, "ring")?,
+                ambient: Marshal::from_c(c.ambient, "ambient")?,
+                backdrop: Marshal::from_c(c.backdrop, "backdrop")?,
+                head_shadow: Marshal::from_c(c.head_shadow, "head_shadow")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> GemStudio {
+    fn to_c(&self, arena: &mut Arena) -> GemStudio {
         GemStudio {
             struct_size: size_of::<GemStudio>(),
-            toward_observer: self.toward_observer.to_c(kept),
-            key: self.key.to_c(kept),
-            fill: self.fill.to_c(kept),
-            ring: self.ring.to_c(kept),
-            ambient: self.ambient.to_c(kept),
-            backdrop: self.backdrop.to_c(kept),
-            head_shadow: self.head_shadow.to_c(kept),
+            toward_observer: self.toward_observer.to_c(arena),
+            key: self.key.to_c(arena),
+            fill: self.fill.to_c(arena),
+            ring: self.ring.to_c(arena),
+            ambient: self.ambient.to_c(arena),
+            backdrop: self.backdrop.to_c(arena),
+            head_shadow: self.head_shadow.to_c(arena),
         }
     }
 }
@@ -1644,26 +1644,26 @@ pub struct GemMeterOptions {
 const _: () =
     assert!(offset_of!(GemMeterOptions, struct_size) == 0 && are_distinct(api::GemMeterOptions::ENDS));
 
-impl Crossing for api::GemMeterOptions {
+impl Marshal for api::GemMeterOptions {
     type C = GemMeterOptions;
     const ENDS: &[usize] = &[size_of::<GemMeterOptions>()];
 
     unsafe fn from_c(c: GemMeterOptions, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                tilts: Crossing::from_c(c.tilts, "tilts")?,
-                samples: Crossing::from_c(c.samples, "samples")?,
-                size: Crossing::from_c(c.size, "size")?,
+                tilts: Marshal::from_c(c.tilts, "tilts")?,
+                samples: Marshal::from_c(c.samples, "samples")?,
+                size: Marshal::from_c(c.size, "size")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> GemMeterOptions {
+    fn to_c(&self, arena: &mut Arena) -> GemMeterOptions {
         GemMeterOptions {
             struct_size: size_of::<GemMeterOptions>(),
-            tilts: self.tilts.to_c(kept),
-            samples: self.samples.to_c(kept),
-            size: self.size.to_c(kept),
+            tilts: self.tilts.to_c(arena),
+            samples: self.samples.to_c(arena),
+            size: self.size.to_c(arena),
         }
     }
 }
@@ -1681,30 +1681,30 @@ pub struct GemReading {
 
 const _: () = assert!(offset_of!(GemReading, struct_size) == 0 && are_distinct(api::GemReading::ENDS));
 
-impl Crossing for api::GemReading {
+impl Marshal for api::GemReading {
     type C = GemReading;
     const ENDS: &[usize] = &[size_of::<GemReading>()];
 
     unsafe fn from_c(c: GemReading, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                tilt: Crossing::from_c(c.tilt, "tilt")?,
-                light_return: Crossing::from_c(c.light_return, "light_return")?,
-                leakage: Crossing::from_c(c.leakage, "leakage")?,
-                obstruction: Crossing::from_c(c.obstruction, "obstruction")?,
-                fire: Crossing::from_c(c.fire, "fire")?,
+                tilt: Marshal::from_c(c.tilt, "tilt")?,
+                light_return: Marshal::from_c(c.light_return, "light_return")?,
+                leakage: Marshal::from_c(c.leakage, "leakage")?,
+                obstruction: Marshal::from_c(c.obstruction, "obstruction")?,
+                fire: Marshal::from_c(c.fire, "fire")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> GemReading {
+    fn to_c(&self, arena: &mut Arena) -> GemReading {
         GemReading {
             struct_size: size_of::<GemReading>(),
-            tilt: self.tilt.to_c(kept),
-            light_return: self.light_return.to_c(kept),
-            leakage: self.leakage.to_c(kept),
-            obstruction: self.obstruction.to_c(kept),
-            fire: self.fire.to_c(kept),
+            tilt: self.tilt.to_c(arena),
+            light_return: self.light_return.to_c(arena),
+            leakage: self.leakage.to_c(arena),
+            obstruction: self.obstruction.to_c(arena),
+            fire: self.fire.to_c(arena),
         }
     }
 }
@@ -1724,34 +1724,34 @@ pub struct RayHit {
 
 const _: () = assert!(offset_of!(RayHit, struct_size) == 0 && are_distinct(api::RayHit::ENDS));
 
-impl Crossing for api::RayHit {
+impl Marshal for api::RayHit {
     type C = RayHit;
     const ENDS: &[usize] = &[size_of::<RayHit>()];
 
     unsafe fn from_c(c: RayHit, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                node: Crossing::from_c(c.node, "node")?,
-                surface: Crossing::from_c(c.surface, "surface")?,
-                triangle: Crossing::from_c(c.triangle, "triangle")?,
-                distance: Crossing::from_c(c.distance, "distance")?,
-                position: Crossing::from_c(c.position, "position")?,
-                normal: Crossing::from_c(c.normal, "normal")?,
-                uv: Crossing::from_c(c.uv, "uv")?,
+                node: Marshal::from_c(c.node, "node")?,
+                surface: Marshal::from_c(c.surface, "surface")?,
+                triangle: Marshal::from_c(c.triangle, "triangle")?,
+                distance: Marshal::from_c(c.distance, "distance")?,
+                position: Marshal::from_c(c.position, "position")?,
+                normal: Marshal::from_c(c.normal, "normal")?,
+                uv: Marshal::from_c(c.uv, "uv")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> RayHit {
+    fn to_c(&self, arena: &mut Arena) -> RayHit {
         RayHit {
             struct_size: size_of::<RayHit>(),
-            node: self.node.to_c(kept),
-            surface: self.surface.to_c(kept),
-            triangle: self.triangle.to_c(kept),
-            distance: self.distance.to_c(kept),
-            position: self.position.to_c(kept),
-            normal: self.normal.to_c(kept),
-            uv: self.uv.to_c(kept),
+            node: self.node.to_c(arena),
+            surface: self.surface.to_c(arena),
+            triangle: self.triangle.to_c(arena),
+            distance: self.distance.to_c(arena),
+            position: self.position.to_c(arena),
+            normal: self.normal.to_c(arena),
+            uv: self.uv.to_c(arena),
         }
     }
 }
@@ -1767,26 +1767,26 @@ pub struct TextStyle {
 
 const _: () = assert!(offset_of!(TextStyle, struct_size) == 0 && are_distinct(api::TextStyle::ENDS));
 
-impl Crossing for api::TextStyle {
+impl Marshal for api::TextStyle {
     type C = TextStyle;
     const ENDS: &[usize] = &[size_of::<TextStyle>()];
 
     unsafe fn from_c(c: TextStyle, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                size: Crossing::from_c(c.size, "size")?,
-                color: Crossing::from_c(c.color, "color")?,
-                align: Crossing::from_c(c.align, "align")?,
+                size: Marshal::from_c(c.size, "size")?,
+                color: Marshal::from_c(c.color, "color")?,
+                align: Marshal::from_c(c.align, "align")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> TextStyle {
+    fn to_c(&self, arena: &mut Arena) -> TextStyle {
         TextStyle {
             struct_size: size_of::<TextStyle>(),
-            size: self.size.to_c(kept),
-            color: self.color.to_c(kept),
-            align: self.align.to_c(kept),
+            size: self.size.to_c(arena),
+            color: self.color.to_c(arena),
+            align: self.align.to_c(arena),
         }
     }
 }
@@ -1806,32 +1806,32 @@ pub struct RealtimeSettings {
 const _: () =
     assert!(offset_of!(RealtimeSettings, struct_size) == 0 && are_distinct(api::RealtimeSettings::ENDS));
 
-impl Crossing for api::RealtimeSettings {
+impl Marshal for api::RealtimeSettings {
     type C = RealtimeSettings;
     const ENDS: &[usize] = &[size_of::<RealtimeSettings>()];
 
     unsafe fn from_c(c: RealtimeSettings, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                rays_per_texel: Crossing::from_c(c.rays_per_texel, "rays_per_texel")?,
-                max_trace_pixels: Crossing::from_c(c.max_trace_pixels, "max_trace_pixels")?,
-                render_scale: Crossing::from_c(c.render_scale, "render_scale")?,
-                primary_visibility: Crossing::from_c(c.primary_visibility, "primary_visibility")?,
-                sun_shadows: Crossing::from_c(c.sun_shadows, "sun_shadows")?,
-                realtime_preview: Crossing::from_c(c.realtime_preview, "realtime_preview")?,
+                rays_per_texel: Marshal::from_c(c.rays_per_texel, "rays_per_texel")?,
+                max_trace_pixels: Marshal::from_c(c.max_trace_pixels, "max_trace_pixels")?,
+                render_scale: Marshal::from_c(c.render_scale, "render_scale")?,
+                primary_visibility: Marshal::from_c(c.primary_visibility, "primary_visibility")?,
+                sun_shadows: Marshal::from_c(c.sun_shadows, "sun_shadows")?,
+                realtime_preview: Marshal::from_c(c.realtime_preview, "realtime_preview")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> RealtimeSettings {
+    fn to_c(&self, arena: &mut Arena) -> RealtimeSettings {
         RealtimeSettings {
             struct_size: size_of::<RealtimeSettings>(),
-            rays_per_texel: self.rays_per_texel.to_c(kept),
-            max_trace_pixels: self.max_trace_pixels.to_c(kept),
-            render_scale: self.render_scale.to_c(kept),
-            primary_visibility: self.primary_visibility.to_c(kept),
-            sun_shadows: self.sun_shadows.to_c(kept),
-            realtime_preview: self.realtime_preview.to_c(kept),
+            rays_per_texel: self.rays_per_texel.to_c(arena),
+            max_trace_pixels: self.max_trace_pixels.to_c(arena),
+            render_scale: self.render_scale.to_c(arena),
+            primary_visibility: self.primary_visibility.to_c(arena),
+            sun_shadows: self.sun_shadows.to_c(arena),
+            realtime_preview: self.realtime_preview.to_c(arena),
         }
     }
 }
@@ -1848,28 +1848,28 @@ pub struct WindowDesc {
 
 const _: () = assert!(offset_of!(WindowDesc, struct_size) == 0 && are_distinct(api::WindowDesc::ENDS));
 
-impl Crossing for api::WindowDesc {
+impl Marshal for api::WindowDesc {
     type C = WindowDesc;
     const ENDS: &[usize] = &[size_of::<WindowDesc>()];
 
     unsafe fn from_c(c: WindowDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                title: Crossing::from_c(c.title, "title")?,
-                resizable: Crossing::from_c(c.resizable, "resizable")?,
-                fullscreen: Crossing::from_c(c.fullscreen, "fullscreen")?,
-                vsync: Crossing::from_c(c.vsync, "vsync")?,
+                title: Marshal::from_c(c.title, "title")?,
+                resizable: Marshal::from_c(c.resizable, "resizable")?,
+                fullscreen: Marshal::from_c(c.fullscreen, "fullscreen")?,
+                vsync: Marshal::from_c(c.vsync, "vsync")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> WindowDesc {
+    fn to_c(&self, arena: &mut Arena) -> WindowDesc {
         WindowDesc {
             struct_size: size_of::<WindowDesc>(),
-            title: self.title.to_c(kept),
-            resizable: self.resizable.to_c(kept),
-            fullscreen: self.fullscreen.to_c(kept),
-            vsync: self.vsync.to_c(kept),
+            title: self.title.to_c(arena),
+            resizable: self.resizable.to_c(arena),
+            fullscreen: self.fullscreen.to_c(arena),
+            vsync: self.vsync.to_c(arena),
         }
     }
 }
@@ -1886,28 +1886,28 @@ pub struct HostWindow {
 
 const _: () = assert!(offset_of!(HostWindow, struct_size) == 0 && are_distinct(api::HostWindow::ENDS));
 
-impl Crossing for api::HostWindow {
+impl Marshal for api::HostWindow {
     type C = HostWindow;
     const ENDS: &[usize] = &[size_of::<HostWindow>()];
 
     unsafe fn from_c(c: HostWindow, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                system: Crossing::from_c(c.system, "system")?,
-                window: Crossing::from_c(c.window, "window")?,
-                display: Crossing::from_c(c.display, "display")?,
-                vsync: Crossing::from_c(c.vsync, "vsync")?,
+                system: Marshal::from_c(c.system, "system")?,
+                window: Marshal::from_c(c.window, "window")?,
+                display: Marshal::from_c(c.display, "display")?,
+                vsync: Marshal::from_c(c.vsync, "vsync")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> HostWindow {
+    fn to_c(&self, arena: &mut Arena) -> HostWindow {
         HostWindow {
             struct_size: size_of::<HostWindow>(),
-            system: self.system.to_c(kept),
-            window: self.window.to_c(kept),
-            display: self.display.to_c(kept),
-            vsync: self.vsync.to_c(kept),
+            system: self.system.to_c(arena),
+            window: self.window.to_c(arena),
+            display: self.display.to_c(arena),
+            vsync: self.vsync.to_c(arena),
         }
     }
 }
@@ -1926,32 +1926,32 @@ pub struct WindowInfo {
 
 const _: () = assert!(offset_of!(WindowInfo, struct_size) == 0 && are_distinct(api::WindowInfo::ENDS));
 
-impl Crossing for api::WindowInfo {
+impl Marshal for api::WindowInfo {
     type C = WindowInfo;
     const ENDS: &[usize] = &[size_of::<WindowInfo>()];
 
     unsafe fn from_c(c: WindowInfo, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                open: Crossing::from_c(c.open, "open")?,
-                width: Crossing::from_c(c.width, "width")?,
-                height: Crossing::from_c(c.height, "height")?,
-                scale_factor: Crossing::from_c(c.scale_factor, "scale_factor")?,
-                focused: Crossing::from_c(c.focused, "focused")?,
-                minimized: Crossing::from_c(c.minimized, "minimized")?,
+                open: Marshal::from_c(c.open, "open")?,
+                width: Marshal::from_c(c.width, "width")?,
+                height: Marshal::from_c(c.height, "height")?,
+                scale_factor: Marshal::from_c(c.scale_factor, "scale_factor")?,
+                focused: Marshal::from_c(c.focused, "focused")?,
+                minimized: Marshal::from_c(c.minimized, "minimized")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> WindowInfo {
+    fn to_c(&self, arena: &mut Arena) -> WindowInfo {
         WindowInfo {
             struct_size: size_of::<WindowInfo>(),
-            open: self.open.to_c(kept),
-            width: self.width.to_c(kept),
-            height: self.height.to_c(kept),
-            scale_factor: self.scale_factor.to_c(kept),
-            focused: self.focused.to_c(kept),
-            minimized: self.minimized.to_c(kept),
+            open: self.open.to_c(arena),
+            width: self.width.to_c(arena),
+            height: self.height.to_c(arena),
+            scale_factor: self.scale_factor.to_c(arena),
+            focused: self.focused.to_c(arena),
+            minimized: self.minimized.to_c(arena),
         }
     }
 }
@@ -1968,28 +1968,28 @@ pub struct Mouse {
 
 const _: () = assert!(offset_of!(Mouse, struct_size) == 0 && are_distinct(api::Mouse::ENDS));
 
-impl Crossing for api::Mouse {
+impl Marshal for api::Mouse {
     type C = Mouse;
     const ENDS: &[usize] = &[size_of::<Mouse>()];
 
     unsafe fn from_c(c: Mouse, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                position: Crossing::from_c(c.position, "position")?,
-                delta: Crossing::from_c(c.delta, "delta")?,
-                wheel: Crossing::from_c(c.wheel, "wheel")?,
-                captured: Crossing::from_c(c.captured, "captured")?,
+                position: Marshal::from_c(c.position, "position")?,
+                delta: Marshal::from_c(c.delta, "delta")?,
+                wheel: Marshal::from_c(c.wheel, "wheel")?,
+                captured: Marshal::from_c(c.captured, "captured")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Mouse {
+    fn to_c(&self, arena: &mut Arena) -> Mouse {
         Mouse {
             struct_size: size_of::<Mouse>(),
-            position: self.position.to_c(kept),
-            delta: self.delta.to_c(kept),
-            wheel: self.wheel.to_c(kept),
-            captured: self.captured.to_c(kept),
+            position: self.position.to_c(arena),
+            delta: self.delta.to_c(arena),
+            wheel: self.wheel.to_c(arena),
+            captured: self.captured.to_c(arena),
         }
     }
 }
@@ -2019,54 +2019,54 @@ pub struct ShapeNode {
 
 const _: () = assert!(offset_of!(ShapeNode, struct_size) == 0 && are_distinct(api::ShapeNode::ENDS));
 
-impl Crossing for api::ShapeNode {
+impl Marshal for api::ShapeNode {
     type C = ShapeNode;
     const ENDS: &[usize] = &[size_of::<ShapeNode>()];
 
     unsafe fn from_c(c: ShapeNode, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                op: Crossing::from_c(c.op, "op")?,
-                operand: Crossing::from_c(c.operand, "operand")?,
-                second: Crossing::from_c(c.second, "second")?,
-                radius: Crossing::from_c(c.radius, "radius")?,
-                height: Crossing::from_c(c.height, "height")?,
-                size: Crossing::from_c(c.size, "size")?,
-                rounding: Crossing::from_c(c.rounding, "rounding")?,
-                tube_radius: Crossing::from_c(c.tube_radius, "tube_radius")?,
-                top_radius: Crossing::from_c(c.top_radius, "top_radius")?,
-                blend: Crossing::from_c(c.blend, "blend")?,
-                vector: Crossing::from_c(c.vector, "vector")?,
-                rotation: Crossing::from_c(c.rotation, "rotation")?,
-                thickness: Crossing::from_c(c.thickness, "thickness")?,
-                rate: Crossing::from_c(c.rate, "rate")?,
-                count: Crossing::from_c(c.count, "count")?,
-                variation: Crossing::from_c(c.variation, "variation")?,
-                material: Crossing::from_c(c.material, "material")?,
+                op: Marshal::from_c(c.op, "op")?,
+                operand: Marshal::from_c(c.operand, "operand")?,
+                second: Marshal::from_c(c.second, "second")?,
+                radius: Marshal::from_c(c.radius, "radius")?,
+                height: Marshal::from_c(c.height, "height")?,
+                size: Marshal::from_c(c.size, "size")?,
+                rounding: Marshal::from_c(c.rounding, "rounding")?,
+                tube_radius: Marshal::from_c(c.tube_radius, "tube_radius")?,
+                top_radius: Marshal::from_c(c.top_radius, "top_radius")?,
+                blend: Marshal::from_c(c.blend, "blend")?,
+                vector: Marshal::from_c(c.vector, "vector")?,
+                rotation: Marshal::from_c(c.rotation, "rotation")?,
+                thickness: Marshal::from_c(c.thickness, "thickness")?,
+                rate: Marshal::from_c(c.rate, "rate")?,
+                count: Marshal::from_c(c.count, "count")?,
+                variation: Marshal::from_c(c.variation, "variation")?,
+                material: Marshal::from_c(c.material, "material")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> ShapeNode {
+    fn to_c(&self, arena: &mut Arena) -> ShapeNode {
         ShapeNode {
             struct_size: size_of::<ShapeNode>(),
-            op: self.op.to_c(kept),
-            operand: self.operand.to_c(kept),
-            second: self.second.to_c(kept),
-            radius: self.radius.to_c(kept),
-            height: self.height.to_c(kept),
-            size: self.size.to_c(kept),
-            rounding: self.rounding.to_c(kept),
-            tube_radius: self.tube_radius.to_c(kept),
-            top_radius: self.top_radius.to_c(kept),
-            blend: self.blend.to_c(kept),
-            vector: self.vector.to_c(kept),
-            rotation: self.rotation.to_c(kept),
-            thickness: self.thickness.to_c(kept),
-            rate: self.rate.to_c(kept),
-            count: self.count.to_c(kept),
-            variation: self.variation.to_c(kept),
-            material: self.material.to_c(kept),
+            op: self.op.to_c(arena),
+            operand: self.operand.to_c(arena),
+            second: self.second.to_c(arena),
+            radius: self.radius.to_c(arena),
+            height: self.height.to_c(arena),
+            size: self.size.to_c(arena),
+            rounding: self.rounding.to_c(arena),
+            tube_radius: self.tube_radius.to_c(arena),
+            top_radius: self.top_radius.to_c(arena),
+            blend: self.blend.to_c(arena),
+            vector: self.vector.to_c(arena),
+            rotation: self.rotation.to_c(arena),
+            thickness: self.thickness.to_c(arena),
+            rate: self.rate.to_c(arena),
+            count: self.count.to_c(arena),
+            variation: self.variation.to_c(arena),
+            material: self.material.to_c(arena),
         }
     }
 }
@@ -2086,7 +2086,7 @@ pub struct AtlasDesc {
 
 const _: () = assert!(offset_of!(AtlasDesc, struct_size) == 0 && are_distinct(api::AtlasDesc::ENDS));
 
-impl Crossing for api::AtlasDesc {
+impl Marshal for api::AtlasDesc {
     type C = AtlasDesc;
     const ENDS: &[usize] = &[size_of::<AtlasDesc>()];
 
@@ -2094,28 +2094,28 @@ impl Crossing for api::AtlasDesc {
         unsafe {
             Ok(Self {
                 cell_width: (c.has_cell_width != 0)
-                    .then(|| Crossing::from_c(c.cell_width, "cell_width"))
+                    .then(|| Marshal::from_c(c.cell_width, "cell_width"))
                     .transpose()?,
                 cell_height: (c.has_cell_height != 0)
-                    .then(|| Crossing::from_c(c.cell_height, "cell_height"))
+                    .then(|| Marshal::from_c(c.cell_height, "cell_height"))
                     .transpose()?,
-                margin: Crossing::from_c(c.margin, "margin")?,
-                border: Crossing::from_c(c.border, "border")?,
-                nearest: Crossing::from_c(c.nearest, "nearest")?,
+                margin: Marshal::from_c(c.margin, "margin")?,
+                border: Marshal::from_c(c.border, "border")?,
+                nearest: Marshal::from_c(c.nearest, "nearest")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> AtlasDesc {
+    fn to_c(&self, arena: &mut Arena) -> AtlasDesc {
         AtlasDesc {
             struct_size: size_of::<AtlasDesc>(),
             has_cell_width: self.cell_width.is_some().into(),
-            cell_width: self.cell_width.unwrap_or_default().to_c(kept),
+            cell_width: self.cell_width.unwrap_or_default().to_c(arena),
             has_cell_height: self.cell_height.is_some().into(),
-            cell_height: self.cell_height.unwrap_or_default().to_c(kept),
-            margin: self.margin.to_c(kept),
-            border: self.border.to_c(kept),
-            nearest: self.nearest.to_c(kept),
+            cell_height: self.cell_height.unwrap_or_default().to_c(arena),
+            margin: self.margin.to_c(arena),
+            border: self.border.to_c(arena),
+            nearest: self.nearest.to_c(arena),
         }
     }
 }
@@ -2133,26 +2133,26 @@ const _: () = assert!(
     offset_of!(SpriteLayerSettings, struct_size) == 0 && are_distinct(api::SpriteLayerSettings::ENDS)
 );
 
-impl Crossing for api::SpriteLayerSettings {
+impl Marshal for api::SpriteLayerSettings {
     type C = SpriteLayerSettings;
     const ENDS: &[usize] = &[size_of::<SpriteLayerSettings>()];
 
     unsafe fn from_c(c: SpriteLayerSettings, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                alpha_cutoff: Crossing::from_c(c.alpha_cutoff, "alpha_cutoff")?,
-                order: Crossing::from_c(c.order, "order")?,
-                visible: Crossing::from_c(c.visible, "visible")?,
+                alpha_cutoff: Marshal::from_c(c.alpha_cutoff, "alpha_cutoff")?,
+                order: Marshal::from_c(c.order, "order")?,
+                visible: Marshal::from_c(c.visible, "visible")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> SpriteLayerSettings {
+    fn to_c(&self, arena: &mut Arena) -> SpriteLayerSettings {
         SpriteLayerSettings {
             struct_size: size_of::<SpriteLayerSettings>(),
-            alpha_cutoff: self.alpha_cutoff.to_c(kept),
-            order: self.order.to_c(kept),
-            visible: self.visible.to_c(kept),
+            alpha_cutoff: self.alpha_cutoff.to_c(arena),
+            order: self.order.to_c(arena),
+            visible: self.visible.to_c(arena),
         }
     }
 }
@@ -2170,30 +2170,30 @@ pub struct SpriteList {
 
 const _: () = assert!(offset_of!(SpriteList, struct_size) == 0 && are_distinct(api::SpriteList::ENDS));
 
-impl Crossing for api::SpriteList {
+impl Marshal for api::SpriteList {
     type C = SpriteList;
     const ENDS: &[usize] = &[size_of::<SpriteList>()];
 
     unsafe fn from_c(c: SpriteList, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                positions: Crossing::from_c(c.positions, "positions")?,
-                sizes: Crossing::from_c(c.sizes, "sizes")?,
-                rotations: Crossing::from_c(c.rotations, "rotations")?,
-                cells: Crossing::from_c(c.cells, "cells")?,
-                tints: Crossing::from_c(c.tints, "tints")?,
+                positions: Marshal::from_c(c.positions, "positions")?,
+                sizes: Marshal::from_c(c.sizes, "sizes")?,
+                rotations: Marshal::from_c(c.rotations, "rotations")?,
+                cells: Marshal::from_c(c.cells, "cells")?,
+                tints: Marshal::from_c(c.tints, "tints")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> SpriteList {
+    fn to_c(&self, arena: &mut Arena) -> SpriteList {
         SpriteList {
             struct_size: size_of::<SpriteList>(),
-            positions: self.positions.to_c(kept),
-            sizes: self.sizes.to_c(kept),
-            rotations: self.rotations.to_c(kept),
-            cells: self.cells.to_c(kept),
-            tints: self.tints.to_c(kept),
+            positions: self.positions.to_c(arena),
+            sizes: self.sizes.to_c(arena),
+            rotations: self.rotations.to_c(arena),
+            cells: self.cells.to_c(arena),
+            tints: self.tints.to_c(arena),
         }
     }
 }
@@ -2210,28 +2210,28 @@ pub struct FlatView {
 
 const _: () = assert!(offset_of!(FlatView, struct_size) == 0 && are_distinct(api::FlatView::ENDS));
 
-impl Crossing for api::FlatView {
+impl Marshal for api::FlatView {
     type C = FlatView;
     const ENDS: &[usize] = &[size_of::<FlatView>()];
 
     unsafe fn from_c(c: FlatView, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                center: Crossing::from_c(c.center, "center")?,
-                zoom: Crossing::from_c(c.zoom, "zoom")?,
-                show_scene: Crossing::from_c(c.show_scene, "show_scene")?,
-                background: Crossing::from_c(c.background, "background")?,
+                center: Marshal::from_c(c.center, "center")?,
+                zoom: Marshal::from_c(c.zoom, "zoom")?,
+                show_scene: Marshal::from_c(c.show_scene, "show_scene")?,
+                background: Marshal::from_c(c.background, "background")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> FlatView {
+    fn to_c(&self, arena: &mut Arena) -> FlatView {
         FlatView {
             struct_size: size_of::<FlatView>(),
-            center: self.center.to_c(kept),
-            zoom: self.zoom.to_c(kept),
-            show_scene: self.show_scene.to_c(kept),
-            background: self.background.to_c(kept),
+            center: self.center.to_c(arena),
+            zoom: self.zoom.to_c(arena),
+            show_scene: self.show_scene.to_c(arena),
+            background: self.background.to_c(arena),
         }
     }
 }
@@ -2251,34 +2251,34 @@ pub struct CrowdDesc {
 
 const _: () = assert!(offset_of!(CrowdDesc, struct_size) == 0 && are_distinct(api::CrowdDesc::ENDS));
 
-impl Crossing for api::CrowdDesc {
+impl Marshal for api::CrowdDesc {
     type C = CrowdDesc;
     const ENDS: &[usize] = &[size_of::<CrowdDesc>()];
 
     unsafe fn from_c(c: CrowdDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                capacity: Crossing::from_c(c.capacity, "capacity")?,
-                projectile_capacity: Crossing::from_c(c.projectile_capacity, "projectile_capacity")?,
-                event_capacity: Crossing::from_c(c.event_capacity, "event_capacity")?,
-                min: Crossing::from_c(c.min, "min")?,
-                max: Crossing::from_c(c.max, "max")?,
-                steps_per_second: Crossing::from_c(c.steps_per_second, "steps_per_second")?,
-                seed: Crossing::from_c(c.seed, "seed")?,
+                capacity: Marshal::from_c(c.capacity, "capacity")?,
+                projectile_capacity: Marshal::from_c(c.projectile_capacity, "projectile_capacity")?,
+                event_capacity: Marshal::from_c(c.event_capacity, "event_capacity")?,
+                min: Marshal::from_c(c.min, "min")?,
+                max: Marshal::from_c(c.max, "max")?,
+                steps_per_second: Marshal::from_c(c.steps_per_second, "steps_per_second")?,
+                seed: Marshal::from_c(c.seed, "seed")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> CrowdDesc {
+    fn to_c(&self, arena: &mut Arena) -> CrowdDesc {
         CrowdDesc {
             struct_size: size_of::<CrowdDesc>(),
-            capacity: self.capacity.to_c(kept),
-            projectile_capacity: self.projectile_capacity.to_c(kept),
-            event_capacity: self.event_capacity.to_c(kept),
-            min: self.min.to_c(kept),
-            max: self.max.to_c(kept),
-            steps_per_second: self.steps_per_second.to_c(kept),
-            seed: self.seed.to_c(kept),
+            capacity: self.capacity.to_c(arena),
+            projectile_capacity: self.projectile_capacity.to_c(arena),
+            event_capacity: self.event_capacity.to_c(arena),
+            min: self.min.to_c(arena),
+            max: self.max.to_c(arena),
+            steps_per_second: self.steps_per_second.to_c(arena),
+            seed: self.seed.to_c(arena),
         }
     }
 }
@@ -2294,26 +2294,26 @@ pub struct CrowdInfo {
 
 const _: () = assert!(offset_of!(CrowdInfo, struct_size) == 0 && are_distinct(api::CrowdInfo::ENDS));
 
-impl Crossing for api::CrowdInfo {
+impl Marshal for api::CrowdInfo {
     type C = CrowdInfo;
     const ENDS: &[usize] = &[size_of::<CrowdInfo>()];
 
     unsafe fn from_c(c: CrowdInfo, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                agents: Crossing::from_c(c.agents, "agents")?,
-                capacity: Crossing::from_c(c.capacity, "capacity")?,
-                steps: Crossing::from_c(c.steps, "steps")?,
+                agents: Marshal::from_c(c.agents, "agents")?,
+                capacity: Marshal::from_c(c.capacity, "capacity")?,
+                steps: Marshal::from_c(c.steps, "steps")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> CrowdInfo {
+    fn to_c(&self, arena: &mut Arena) -> CrowdInfo {
         CrowdInfo {
             struct_size: size_of::<CrowdInfo>(),
-            agents: self.agents.to_c(kept),
-            capacity: self.capacity.to_c(kept),
-            steps: self.steps.to_c(kept),
+            agents: self.agents.to_c(arena),
+            capacity: self.capacity.to_c(arena),
+            steps: self.steps.to_c(arena),
         }
     }
 }
@@ -2335,38 +2335,38 @@ pub struct Steering {
 
 const _: () = assert!(offset_of!(Steering, struct_size) == 0 && are_distinct(api::Steering::ENDS));
 
-impl Crossing for api::Steering {
+impl Marshal for api::Steering {
     type C = Steering;
     const ENDS: &[usize] = &[size_of::<Steering>()];
 
     unsafe fn from_c(c: Steering, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                separation: Crossing::from_c(c.separation, "separation")?,
-                mover_weight: Crossing::from_c(c.mover_weight, "mover_weight")?,
-                slowing_distance: Crossing::from_c(c.slowing_distance, "slowing_distance")?,
-                dodge: Crossing::from_c(c.dodge, "dodge")?,
-                dodge_distance: Crossing::from_c(c.dodge_distance, "dodge_distance")?,
-                patience: Crossing::from_c(c.patience, "patience")?,
-                back_off: Crossing::from_c(c.back_off, "back_off")?,
-                back_off_time: Crossing::from_c(c.back_off_time, "back_off_time")?,
-                fighting_speed: Crossing::from_c(c.fighting_speed, "fighting_speed")?,
+                separation: Marshal::from_c(c.separation, "separation")?,
+                mover_weight: Marshal::from_c(c.mover_weight, "mover_weight")?,
+                slowing_distance: Marshal::from_c(c.slowing_distance, "slowing_distance")?,
+                dodge: Marshal::from_c(c.dodge, "dodge")?,
+                dodge_distance: Marshal::from_c(c.dodge_distance, "dodge_distance")?,
+                patience: Marshal::from_c(c.patience, "patience")?,
+                back_off: Marshal::from_c(c.back_off, "back_off")?,
+                back_off_time: Marshal::from_c(c.back_off_time, "back_off_time")?,
+                fighting_speed: Marshal::from_c(c.fighting_speed, "fighting_speed")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Steering {
+    fn to_c(&self, arena: &mut Arena) -> Steering {
         Steering {
             struct_size: size_of::<Steering>(),
-            separation: self.separation.to_c(kept),
-            mover_weight: self.mover_weight.to_c(kept),
-            slowing_distance: self.slowing_distance.to_c(kept),
-            dodge: self.dodge.to_c(kept),
-            dodge_distance: self.dodge_distance.to_c(kept),
-            patience: self.patience.to_c(kept),
-            back_off: self.back_off.to_c(kept),
-            back_off_time: self.back_off_time.to_c(kept),
-            fighting_speed: self.fighting_speed.to_c(kept),
+            separation: self.separation.to_c(arena),
+            mover_weight: self.mover_weight.to_c(arena),
+            slowing_distance: self.slowing_distance.to_c(arena),
+            dodge: self.dodge.to_c(arena),
+            dodge_distance: self.dodge_distance.to_c(arena),
+            patience: self.patience.to_c(arena),
+            back_off: self.back_off.to_c(arena),
+            back_off_time: self.back_off_time.to_c(arena),
+            fighting_speed: self.fighting_speed.to_c(arena),
         }
     }
 }
@@ -2391,44 +2391,44 @@ pub struct CrowdLook {
 
 const _: () = assert!(offset_of!(CrowdLook, struct_size) == 0 && are_distinct(api::CrowdLook::ENDS));
 
-impl Crossing for api::CrowdLook {
+impl Marshal for api::CrowdLook {
     type C = CrowdLook;
     const ENDS: &[usize] = &[size_of::<CrowdLook>()];
 
     unsafe fn from_c(c: CrowdLook, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                mode: Crossing::from_c(c.mode, "mode")?,
-                atlas: Crossing::from_c(c.atlas, "atlas")?,
-                scale: Crossing::from_c(c.scale, "scale")?,
-                projectile_scale: Crossing::from_c(c.projectile_scale, "projectile_scale")?,
-                turning: Crossing::from_c(c.turning, "turning")?,
-                alpha_cutoff: Crossing::from_c(c.alpha_cutoff, "alpha_cutoff")?,
-                order: Crossing::from_c(c.order, "order")?,
-                ground: Crossing::from_c(c.ground, "ground")?,
-                projectile_height: Crossing::from_c(c.projectile_height, "projectile_height")?,
-                glow: Crossing::from_c(c.glow, "glow")?,
-                roughness: Crossing::from_c(c.roughness, "roughness")?,
-                metallic: Crossing::from_c(c.metallic, "metallic")?,
+                mode: Marshal::from_c(c.mode, "mode")?,
+                atlas: Marshal::from_c(c.atlas, "atlas")?,
+                scale: Marshal::from_c(c.scale, "scale")?,
+                projectile_scale: Marshal::from_c(c.projectile_scale, "projectile_scale")?,
+                turning: Marshal::from_c(c.turning, "turning")?,
+                alpha_cutoff: Marshal::from_c(c.alpha_cutoff, "alpha_cutoff")?,
+                order: Marshal::from_c(c.order, "order")?,
+                ground: Marshal::from_c(c.ground, "ground")?,
+                projectile_height: Marshal::from_c(c.projectile_height, "projectile_height")?,
+                glow: Marshal::from_c(c.glow, "glow")?,
+                roughness: Marshal::from_c(c.roughness, "roughness")?,
+                metallic: Marshal::from_c(c.metallic, "metallic")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> CrowdLook {
+    fn to_c(&self, arena: &mut Arena) -> CrowdLook {
         CrowdLook {
             struct_size: size_of::<CrowdLook>(),
-            mode: self.mode.to_c(kept),
-            atlas: self.atlas.to_c(kept),
-            scale: self.scale.to_c(kept),
-            projectile_scale: self.projectile_scale.to_c(kept),
-            turning: self.turning.to_c(kept),
-            alpha_cutoff: self.alpha_cutoff.to_c(kept),
-            order: self.order.to_c(kept),
-            ground: self.ground.to_c(kept),
-            projectile_height: self.projectile_height.to_c(kept),
-            glow: self.glow.to_c(kept),
-            roughness: self.roughness.to_c(kept),
-            metallic: self.metallic.to_c(kept),
+            mode: self.mode.to_c(arena),
+            atlas: self.atlas.to_c(arena),
+            scale: self.scale.to_c(arena),
+            projectile_scale: self.projectile_scale.to_c(arena),
+            turning: self.turning.to_c(arena),
+            alpha_cutoff: self.alpha_cutoff.to_c(arena),
+            order: self.order.to_c(arena),
+            ground: self.ground.to_c(arena),
+            projectile_height: self.projectile_height.to_c(arena),
+            glow: self.glow.to_c(arena),
+            roughness: self.roughness.to_c(arena),
+            metallic: self.metallic.to_c(arena),
         }
     }
 }
@@ -2449,36 +2449,36 @@ pub struct AgentDesc {
 
 const _: () = assert!(offset_of!(AgentDesc, struct_size) == 0 && are_distinct(api::AgentDesc::ENDS));
 
-impl Crossing for api::AgentDesc {
+impl Marshal for api::AgentDesc {
     type C = AgentDesc;
     const ENDS: &[usize] = &[size_of::<AgentDesc>()];
 
     unsafe fn from_c(c: AgentDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                goals: Crossing::from_c(c.goals, "goals")?,
-                arrival_radius: Crossing::from_c(c.arrival_radius, "arrival_radius")?,
-                speed: Crossing::from_c(c.speed, "speed")?,
-                radius: Crossing::from_c(c.radius, "radius")?,
-                faction: Crossing::from_c(c.faction, "faction")?,
-                health: Crossing::from_c(c.health, "health")?,
-                sprite: Crossing::from_c(c.sprite, "sprite")?,
-                tint: Crossing::from_c(c.tint, "tint")?,
+                goals: Marshal::from_c(c.goals, "goals")?,
+                arrival_radius: Marshal::from_c(c.arrival_radius, "arrival_radius")?,
+                speed: Marshal::from_c(c.speed, "speed")?,
+                radius: Marshal::from_c(c.radius, "radius")?,
+                faction: Marshal::from_c(c.faction, "faction")?,
+                health: Marshal::from_c(c.health, "health")?,
+                sprite: Marshal::from_c(c.sprite, "sprite")?,
+                tint: Marshal::from_c(c.tint, "tint")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> AgentDesc {
+    fn to_c(&self, arena: &mut Arena) -> AgentDesc {
         AgentDesc {
             struct_size: size_of::<AgentDesc>(),
-            goals: self.goals.to_c(kept),
-            arrival_radius: self.arrival_radius.to_c(kept),
-            speed: self.speed.to_c(kept),
-            radius: self.radius.to_c(kept),
-            faction: self.faction.to_c(kept),
-            health: self.health.to_c(kept),
-            sprite: self.sprite.to_c(kept),
-            tint: self.tint.to_c(kept),
+            goals: self.goals.to_c(arena),
+            arrival_radius: self.arrival_radius.to_c(arena),
+            speed: self.speed.to_c(arena),
+            radius: self.radius.to_c(arena),
+            faction: self.faction.to_c(arena),
+            health: self.health.to_c(arena),
+            sprite: self.sprite.to_c(arena),
+            tint: self.tint.to_c(arena),
         }
     }
 }
@@ -2498,34 +2498,34 @@ pub struct WeaponDesc {
 
 const _: () = assert!(offset_of!(WeaponDesc, struct_size) == 0 && are_distinct(api::WeaponDesc::ENDS));
 
-impl Crossing for api::WeaponDesc {
+impl Marshal for api::WeaponDesc {
     type C = WeaponDesc;
     const ENDS: &[usize] = &[size_of::<WeaponDesc>()];
 
     unsafe fn from_c(c: WeaponDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                range: Crossing::from_c(c.range, "range")?,
-                damage: Crossing::from_c(c.damage, "damage")?,
-                reload: Crossing::from_c(c.reload, "reload")?,
-                shot_speed: Crossing::from_c(c.shot_speed, "shot_speed")?,
-                shot_radius: Crossing::from_c(c.shot_radius, "shot_radius")?,
-                shot_sprite: Crossing::from_c(c.shot_sprite, "shot_sprite")?,
-                shot_tint: Crossing::from_c(c.shot_tint, "shot_tint")?,
+                range: Marshal::from_c(c.range, "range")?,
+                damage: Marshal::from_c(c.damage, "damage")?,
+                reload: Marshal::from_c(c.reload, "reload")?,
+                shot_speed: Marshal::from_c(c.shot_speed, "shot_speed")?,
+                shot_radius: Marshal::from_c(c.shot_radius, "shot_radius")?,
+                shot_sprite: Marshal::from_c(c.shot_sprite, "shot_sprite")?,
+                shot_tint: Marshal::from_c(c.shot_tint, "shot_tint")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> WeaponDesc {
+    fn to_c(&self, arena: &mut Arena) -> WeaponDesc {
         WeaponDesc {
             struct_size: size_of::<WeaponDesc>(),
-            range: self.range.to_c(kept),
-            damage: self.damage.to_c(kept),
-            reload: self.reload.to_c(kept),
-            shot_speed: self.shot_speed.to_c(kept),
-            shot_radius: self.shot_radius.to_c(kept),
-            shot_sprite: self.shot_sprite.to_c(kept),
-            shot_tint: self.shot_tint.to_c(kept),
+            range: self.range.to_c(arena),
+            damage: self.damage.to_c(arena),
+            reload: self.reload.to_c(arena),
+            shot_speed: self.shot_speed.to_c(arena),
+            shot_radius: self.shot_radius.to_c(arena),
+            shot_sprite: self.shot_sprite.to_c(arena),
+            shot_tint: self.shot_tint.to_c(arena),
         }
     }
 }
@@ -2545,34 +2545,34 @@ pub struct AgentChanges {
 
 const _: () = assert!(offset_of!(AgentChanges, struct_size) == 0 && are_distinct(api::AgentChanges::ENDS));
 
-impl Crossing for api::AgentChanges {
+impl Marshal for api::AgentChanges {
     type C = AgentChanges;
     const ENDS: &[usize] = &[size_of::<AgentChanges>()];
 
     unsafe fn from_c(c: AgentChanges, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                positions: Crossing::from_c(c.positions, "positions")?,
-                speeds: Crossing::from_c(c.speeds, "speeds")?,
-                radii: Crossing::from_c(c.radii, "radii")?,
-                factions: Crossing::from_c(c.factions, "factions")?,
-                health: Crossing::from_c(c.health, "health")?,
-                sprites: Crossing::from_c(c.sprites, "sprites")?,
-                tints: Crossing::from_c(c.tints, "tints")?,
+                positions: Marshal::from_c(c.positions, "positions")?,
+                speeds: Marshal::from_c(c.speeds, "speeds")?,
+                radii: Marshal::from_c(c.radii, "radii")?,
+                factions: Marshal::from_c(c.factions, "factions")?,
+                health: Marshal::from_c(c.health, "health")?,
+                sprites: Marshal::from_c(c.sprites, "sprites")?,
+                tints: Marshal::from_c(c.tints, "tints")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> AgentChanges {
+    fn to_c(&self, arena: &mut Arena) -> AgentChanges {
         AgentChanges {
             struct_size: size_of::<AgentChanges>(),
-            positions: self.positions.to_c(kept),
-            speeds: self.speeds.to_c(kept),
-            radii: self.radii.to_c(kept),
-            factions: self.factions.to_c(kept),
-            health: self.health.to_c(kept),
-            sprites: self.sprites.to_c(kept),
-            tints: self.tints.to_c(kept),
+            positions: self.positions.to_c(arena),
+            speeds: self.speeds.to_c(arena),
+            radii: self.radii.to_c(arena),
+            factions: self.factions.to_c(arena),
+            health: self.health.to_c(arena),
+            sprites: self.sprites.to_c(arena),
+            tints: self.tints.to_c(arena),
         }
     }
 }
@@ -2593,33 +2593,33 @@ pub struct ProjectileDesc {
 const _: () =
     assert!(offset_of!(ProjectileDesc, struct_size) == 0 && are_distinct(api::ProjectileDesc::ENDS));
 
-impl Crossing for api::ProjectileDesc {
+impl Marshal for api::ProjectileDesc {
     type C = ProjectileDesc;
     const ENDS: &[usize] = &[size_of::<ProjectileDesc>()];
 
     unsafe fn from_c(c: ProjectileDesc, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                radius: Crossing::from_c(c.radius, "radius")?,
-                damage: Crossing::from_c(c.damage, "damage")?,
-                lifetime: Crossing::from_c(c.lifetime, "lifetime")?,
-                faction: (c.has_faction != 0).then(|| Crossing::from_c(c.faction, "faction")).transpose()?,
-                sprite: Crossing::from_c(c.sprite, "sprite")?,
-                tint: Crossing::from_c(c.tint, "tint")?,
+                radius: Marshal::from_c(c.radius, "radius")?,
+                damage: Marshal::from_c(c.damage, "damage")?,
+                lifetime: Marshal::from_c(c.lifetime, "lifetime")?,
+                faction: (c.has_faction != 0).then(|| Marshal::from_c(c.faction, "faction")).transpose()?,
+                sprite: Marshal::from_c(c.sprite, "sprite")?,
+                tint: Marshal::from_c(c.tint, "tint")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> ProjectileDesc {
+    fn to_c(&self, arena: &mut Arena) -> ProjectileDesc {
         ProjectileDesc {
             struct_size: size_of::<ProjectileDesc>(),
-            radius: self.radius.to_c(kept),
-            damage: self.damage.to_c(kept),
-            lifetime: self.lifetime.to_c(kept),
+            radius: self.radius.to_c(arena),
+            damage: self.damage.to_c(arena),
+            lifetime: self.lifetime.to_c(arena),
             has_faction: self.faction.is_some().into(),
-            faction: self.faction.unwrap_or_default().to_c(kept),
-            sprite: self.sprite.to_c(kept),
-            tint: self.tint.to_c(kept),
+            faction: self.faction.unwrap_or_default().to_c(arena),
+            sprite: self.sprite.to_c(arena),
+            tint: self.tint.to_c(arena),
         }
     }
 }
@@ -2633,16 +2633,16 @@ pub struct Spawned {
 
 const _: () = assert!(offset_of!(Spawned, struct_size) == 0 && are_distinct(api::Spawned::ENDS));
 
-impl Crossing for api::Spawned {
+impl Marshal for api::Spawned {
     type C = Spawned;
     const ENDS: &[usize] = &[size_of::<Spawned>()];
 
     unsafe fn from_c(c: Spawned, _: &str) -> Result<Self> {
-        unsafe { Ok(Self { ids: Crossing::from_c(c.ids, "ids")? }) }
+        unsafe { Ok(Self { ids: Marshal::from_c(c.ids, "ids")? }) }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Spawned {
-        Spawned { struct_size: size_of::<Spawned>(), ids: self.ids.to_c(kept) }
+    fn to_c(&self, arena: &mut Arena) -> Spawned {
+        Spawned { struct_size: size_of::<Spawned>(), ids: self.ids.to_c(arena) }
     }
 }
 
@@ -2667,46 +2667,46 @@ pub struct CrowdEvents {
 
 const _: () = assert!(offset_of!(CrowdEvents, struct_size) == 0 && are_distinct(api::CrowdEvents::ENDS));
 
-impl Crossing for api::CrowdEvents {
+impl Marshal for api::CrowdEvents {
     type C = CrowdEvents;
     const ENDS: &[usize] = &[size_of::<CrowdEvents>()];
 
     unsafe fn from_c(c: CrowdEvents, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                hits: Crossing::from_c(c.hits, "hits")?,
-                hit_attackers: Crossing::from_c(c.hit_attackers, "hit_attackers")?,
-                hit_projectiles: Crossing::from_c(c.hit_projectiles, "hit_projectiles")?,
-                hit_damage: Crossing::from_c(c.hit_damage, "hit_damage")?,
-                hit_positions: Crossing::from_c(c.hit_positions, "hit_positions")?,
-                hit_steps: Crossing::from_c(c.hit_steps, "hit_steps")?,
-                deaths: Crossing::from_c(c.deaths, "deaths")?,
-                death_positions: Crossing::from_c(c.death_positions, "death_positions")?,
-                death_steps: Crossing::from_c(c.death_steps, "death_steps")?,
-                arrivals: Crossing::from_c(c.arrivals, "arrivals")?,
-                arrival_positions: Crossing::from_c(c.arrival_positions, "arrival_positions")?,
-                arrival_steps: Crossing::from_c(c.arrival_steps, "arrival_steps")?,
-                lost: Crossing::from_c(c.lost, "lost")?,
+                hits: Marshal::from_c(c.hits, "hits")?,
+                hit_attackers: Marshal::from_c(c.hit_attackers, "hit_attackers")?,
+                hit_projectiles: Marshal::from_c(c.hit_projectiles, "hit_projectiles")?,
+                hit_damage: Marshal::from_c(c.hit_damage, "hit_damage")?,
+                hit_positions: Marshal::from_c(c.hit_positions, "hit_positions")?,
+                hit_steps: Marshal::from_c(c.hit_steps, "hit_steps")?,
+                deaths: Marshal::from_c(c.deaths, "deaths")?,
+                death_positions: Marshal::from_c(c.death_positions, "death_positions")?,
+                death_steps: Marshal::from_c(c.death_steps, "death_steps")?,
+                arrivals: Marshal::from_c(c.arrivals, "arrivals")?,
+                arrival_positions: Marshal::from_c(c.arrival_positions, "arrival_positions")?,
+                arrival_steps: Marshal::from_c(c.arrival_steps, "arrival_steps")?,
+                lost: Marshal::from_c(c.lost, "lost")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> CrowdEvents {
+    fn to_c(&self, arena: &mut Arena) -> CrowdEvents {
         CrowdEvents {
             struct_size: size_of::<CrowdEvents>(),
-            hits: self.hits.to_c(kept),
-            hit_attackers: self.hit_attackers.to_c(kept),
-            hit_projectiles: self.hit_projectiles.to_c(kept),
-            hit_damage: self.hit_damage.to_c(kept),
-            hit_positions: self.hit_positions.to_c(kept),
-            hit_steps: self.hit_steps.to_c(kept),
-            deaths: self.deaths.to_c(kept),
-            death_positions: self.death_positions.to_c(kept),
-            death_steps: self.death_steps.to_c(kept),
-            arrivals: self.arrivals.to_c(kept),
-            arrival_positions: self.arrival_positions.to_c(kept),
-            arrival_steps: self.arrival_steps.to_c(kept),
-            lost: self.lost.to_c(kept),
+            hits: self.hits.to_c(arena),
+            hit_attackers: self.hit_attackers.to_c(arena),
+            hit_projectiles: self.hit_projectiles.to_c(arena),
+            hit_damage: self.hit_damage.to_c(arena),
+            hit_positions: self.hit_positions.to_c(arena),
+            hit_steps: self.hit_steps.to_c(arena),
+            deaths: self.deaths.to_c(arena),
+            death_positions: self.death_positions.to_c(arena),
+            death_steps: self.death_steps.to_c(arena),
+            arrivals: self.arrivals.to_c(arena),
+            arrival_positions: self.arrival_positions.to_c(arena),
+            arrival_steps: self.arrival_steps.to_c(arena),
+            lost: self.lost.to_c(arena),
         }
     }
 }
@@ -2730,42 +2730,42 @@ pub struct AgentStates {
 
 const _: () = assert!(offset_of!(AgentStates, struct_size) == 0 && are_distinct(api::AgentStates::ENDS));
 
-impl Crossing for api::AgentStates {
+impl Marshal for api::AgentStates {
     type C = AgentStates;
     const ENDS: &[usize] = &[size_of::<AgentStates>()];
 
     unsafe fn from_c(c: AgentStates, _: &str) -> Result<Self> {
         unsafe {
             Ok(Self {
-                ready: Crossing::from_c(c.ready, "ready")?,
-                step: Crossing::from_c(c.step, "step")?,
-                ids: Crossing::from_c(c.ids, "ids")?,
-                positions: Crossing::from_c(c.positions, "positions")?,
-                velocities: Crossing::from_c(c.velocities, "velocities")?,
-                health: Crossing::from_c(c.health, "health")?,
-                factions: Crossing::from_c(c.factions, "factions")?,
-                targets: Crossing::from_c(c.targets, "targets")?,
-                neighbors: Crossing::from_c(c.neighbors, "neighbors")?,
-                moving: Crossing::from_c(c.moving, "moving")?,
-                hidden: Crossing::from_c(c.hidden, "hidden")?,
+                ready: Marshal::from_c(c.ready, "ready")?,
+                step: Marshal::from_c(c.step, "step")?,
+                ids: Marshal::from_c(c.ids, "ids")?,
+                positions: Marshal::from_c(c.positions, "positions")?,
+                velocities: Marshal::from_c(c.velocities, "velocities")?,
+                health: Marshal::from_c(c.health, "health")?,
+                factions: Marshal::from_c(c.factions, "factions")?,
+                targets: Marshal::from_c(c.targets, "targets")?,
+                neighbors: Marshal::from_c(c.neighbors, "neighbors")?,
+                moving: Marshal::from_c(c.moving, "moving")?,
+                hidden: Marshal::from_c(c.hidden, "hidden")?,
             })
         }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> AgentStates {
+    fn to_c(&self, arena: &mut Arena) -> AgentStates {
         AgentStates {
             struct_size: size_of::<AgentStates>(),
-            ready: self.ready.to_c(kept),
-            step: self.step.to_c(kept),
-            ids: self.ids.to_c(kept),
-            positions: self.positions.to_c(kept),
-            velocities: self.velocities.to_c(kept),
-            health: self.health.to_c(kept),
-            factions: self.factions.to_c(kept),
-            targets: self.targets.to_c(kept),
-            neighbors: self.neighbors.to_c(kept),
-            moving: self.moving.to_c(kept),
-            hidden: self.hidden.to_c(kept),
+            ready: self.ready.to_c(arena),
+            step: self.step.to_c(arena),
+            ids: self.ids.to_c(arena),
+            positions: self.positions.to_c(arena),
+            velocities: self.velocities.to_c(arena),
+            health: self.health.to_c(arena),
+            factions: self.factions.to_c(arena),
+            targets: self.targets.to_c(arena),
+            neighbors: self.neighbors.to_c(arena),
+            moving: self.moving.to_c(arena),
+            hidden: self.hidden.to_c(arena),
         }
     }
 }
@@ -2775,13 +2775,13 @@ pub unsafe extern "C" fn sunfleck_create_engine(
     desc: *const EngineDesc,
     result: *mut *mut SharedEngine,
 ) -> u32 {
-    status("sunfleck_create_engine", |kept| unsafe {
+    status("sunfleck_create_engine", |arena| unsafe {
         let desc =
             if desc.is_null() { api::EngineDesc::default() } else { read::<api::EngineDesc>(desc, "desc")? };
         let result = NewEngine::new(result)?;
         desc.check("desc", Limits::ANY)?;
         let value = Engine::create_engine(desc)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -2790,10 +2790,10 @@ pub unsafe extern "C" fn sunfleck_get_capabilities(
     engine: *const SharedEngine,
     result: *mut Capabilities,
 ) -> u32 {
-    status("sunfleck_get_capabilities", |kept| unsafe {
+    status("sunfleck_get_capabilities", |arena| unsafe {
         let result = Out::<api::Capabilities>::new(result)?;
         let value = lock(engine)?.get_capabilities()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -2804,17 +2804,17 @@ pub unsafe extern "C" fn sunfleck_list_adapters(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_list_adapters", |kept| unsafe {
+    status("sunfleck_list_adapters", |arena| unsafe {
         let backend = <api::Backend>::from_c(backend, "backend")?;
         let result = OutList::<api::Capabilities>::new(result, capacity, count)?;
         let value = Engine::list_adapters(backend)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_get_version() -> *const c_char {
-    answer("sunfleck_get_version", |_| unsafe {
+    infallible("sunfleck_get_version", |_| unsafe {
         let value = Engine::get_version();
         Ok(value)
     })
@@ -2822,7 +2822,7 @@ pub unsafe extern "C" fn sunfleck_get_version() -> *const c_char {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_get_abi_version() -> u32 {
-    answer("sunfleck_get_abi_version", |_| unsafe {
+    infallible("sunfleck_get_abi_version", |_| unsafe {
         let value = Engine::get_abi_version();
         Ok(value)
     })
@@ -2830,7 +2830,7 @@ pub unsafe extern "C" fn sunfleck_get_abi_version() -> u32 {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_get_manifest() -> *const c_char {
-    answer("sunfleck_get_manifest", |_| unsafe {
+    infallible("sunfleck_get_manifest", |_| unsafe {
         let value = Engine::get_manifest();
         Ok(value)
     })
@@ -2861,16 +2861,16 @@ pub unsafe extern "C" fn sunfleck_set_path_tracing(engine: *const SharedEngine, 
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_get_path_tracing(engine: *const SharedEngine, result: *mut u32) -> u32 {
-    status("sunfleck_get_path_tracing", |kept| unsafe {
+    status("sunfleck_get_path_tracing", |arena| unsafe {
         let result = Out::<api::PathTracing>::new(result)?;
         let value = lock(engine)?.get_path_tracing()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_path_tracing_supported(engine: *const SharedEngine) -> u8 {
-    answer("sunfleck_path_tracing_supported", |_| unsafe {
+    infallible("sunfleck_path_tracing_supported", |_| unsafe {
         let value = lock(engine)?.path_tracing_supported();
         Ok(value)
     })
@@ -2894,10 +2894,10 @@ pub unsafe extern "C" fn sunfleck_get_render_settings(
     engine: *const SharedEngine,
     result: *mut RenderSettings,
 ) -> u32 {
-    status("sunfleck_get_render_settings", |kept| unsafe {
+    status("sunfleck_get_render_settings", |arena| unsafe {
         let result = Out::<api::RenderSettings>::new(result)?;
         let value = lock(engine)?.get_render_settings()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -2919,10 +2919,10 @@ pub unsafe extern "C" fn sunfleck_get_display_settings(
     engine: *const SharedEngine,
     result: *mut DisplaySettings,
 ) -> u32 {
-    status("sunfleck_get_display_settings", |kept| unsafe {
+    status("sunfleck_get_display_settings", |arena| unsafe {
         let result = Out::<api::DisplaySettings>::new(result)?;
         let value = lock(engine)?.get_display_settings()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -2953,12 +2953,12 @@ pub unsafe extern "C" fn sunfleck_merge_checkpoints(
     progress: *const Progress,
     result: *mut u32,
 ) -> u32 {
-    status("sunfleck_merge_checkpoints", |kept| unsafe {
+    status("sunfleck_merge_checkpoints", |arena| unsafe {
         let paths = read_list::<String>(paths, paths_count, "paths")?;
         let result = Out::<u32>::new(result)?;
         let value = lock(engine)?.merge_checkpoints(paths)?;
         let value = complete(value, engine, progress)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -2967,11 +2967,11 @@ pub unsafe extern "C" fn sunfleck_get_checkpoint_info(
     path: *const c_char,
     result: *mut CheckpointInfo,
 ) -> u32 {
-    status("sunfleck_get_checkpoint_info", |kept| unsafe {
+    status("sunfleck_get_checkpoint_info", |arena| unsafe {
         let path = <String>::from_c(path, "path")?;
         let result = Out::<api::CheckpointInfo>::new(result)?;
         let value = Engine::get_checkpoint_info(&path)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -2980,10 +2980,10 @@ pub unsafe extern "C" fn sunfleck_get_fingerprint(
     engine: *const SharedEngine,
     result: *mut *const c_char,
 ) -> u32 {
-    status("sunfleck_get_fingerprint", |kept| unsafe {
+    status("sunfleck_get_fingerprint", |arena| unsafe {
         let result = Out::<String>::new(result)?;
         let value = lock(engine)?.get_fingerprint()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -2993,12 +2993,12 @@ pub unsafe extern "C" fn sunfleck_accumulate(
     samples: u32,
     result: *mut u32,
 ) -> u32 {
-    status("sunfleck_accumulate", |kept| unsafe {
+    status("sunfleck_accumulate", |arena| unsafe {
         let samples = <u32>::from_c(samples, "samples")?;
         let result = Out::<u32>::new(result)?;
         samples.check("samples", Limits::ANY.min(1.0).max(16777216.0))?;
         let value = lock(engine)?.accumulate(samples)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3009,10 +3009,10 @@ pub unsafe extern "C" fn sunfleck_read_pixels(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_read_pixels", |kept| unsafe {
+    status("sunfleck_read_pixels", |arena| unsafe {
         let result = OutList::<u8>::new(result, capacity, count)?;
         let value = lock(engine)?.read_pixels()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3023,10 +3023,10 @@ pub unsafe extern "C" fn sunfleck_read_radiance(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_read_radiance", |kept| unsafe {
+    status("sunfleck_read_radiance", |arena| unsafe {
         let result = OutList::<f32>::new(result, capacity, count)?;
         let value = lock(engine)?.read_radiance()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3038,11 +3038,11 @@ pub unsafe extern "C" fn sunfleck_read_layer(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_read_layer", |kept| unsafe {
+    status("sunfleck_read_layer", |arena| unsafe {
         let layer = <api::Layer>::from_c(layer, "layer")?;
         let result = OutList::<f32>::new(result, capacity, count)?;
         let value = lock(engine)?.read_layer(layer)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3053,10 +3053,10 @@ pub unsafe extern "C" fn sunfleck_read_node_layer(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_read_node_layer", |kept| unsafe {
+    status("sunfleck_read_node_layer", |arena| unsafe {
         let result = OutList::<u64>::new(result, capacity, count)?;
         let value = lock(engine)?.read_node_layer()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3095,10 +3095,10 @@ pub unsafe extern "C" fn sunfleck_get_statistics(
     engine: *const SharedEngine,
     result: *mut Statistics,
 ) -> u32 {
-    status("sunfleck_get_statistics", |kept| unsafe {
+    status("sunfleck_get_statistics", |arena| unsafe {
         let result = Out::<api::Statistics>::new(result)?;
         let value = lock(engine)?.get_statistics()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3109,10 +3109,10 @@ pub unsafe extern "C" fn sunfleck_get_pass_times(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_get_pass_times", |kept| unsafe {
+    status("sunfleck_get_pass_times", |arena| unsafe {
         let result = OutList::<api::PassTime>::new(result, capacity, count)?;
         let value = lock(engine)?.get_pass_times()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3122,13 +3122,13 @@ pub unsafe extern "C" fn sunfleck_create_node(
     desc: *const NodeDesc,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_node", |kept| unsafe {
+    status("sunfleck_create_node", |arena| unsafe {
         let desc =
             if desc.is_null() { api::NodeDesc::default() } else { read::<api::NodeDesc>(desc, "desc")? };
         let result = Out::or_discard(result)?;
         desc.check("desc", Limits::ANY)?;
         let value = lock(engine)?.create_node(desc)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3164,12 +3164,12 @@ pub unsafe extern "C" fn sunfleck_get_position(
     node: u64,
     result: *mut [f32; 3],
 ) -> u32 {
-    status("sunfleck_get_position", |kept| unsafe {
+    status("sunfleck_get_position", |arena| unsafe {
         let node = <api::Node>::from_c(node, "node")?;
         let result = Out::<api::Vec3>::new(result)?;
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.get_position(node)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3247,12 +3247,12 @@ pub unsafe extern "C" fn sunfleck_get_transform(
     node: u64,
     result: *mut Transform,
 ) -> u32 {
-    status("sunfleck_get_transform", |kept| unsafe {
+    status("sunfleck_get_transform", |arena| unsafe {
         let node = <api::Node>::from_c(node, "node")?;
         let result = Out::<api::Transform>::new(result)?;
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.get_transform(node)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3294,12 +3294,12 @@ pub unsafe extern "C" fn sunfleck_get_world_matrix(
     node: u64,
     result: *mut [f32; 16],
 ) -> u32 {
-    status("sunfleck_get_world_matrix", |kept| unsafe {
+    status("sunfleck_get_world_matrix", |arena| unsafe {
         let node = <api::Node>::from_c(node, "node")?;
         let result = Out::<api::Mat4>::new(result)?;
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.get_world_matrix(node)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3323,12 +3323,12 @@ pub unsafe extern "C" fn sunfleck_get_children(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_get_children", |kept| unsafe {
+    status("sunfleck_get_children", |arena| unsafe {
         let node = <Option<api::Node>>::from_c(node, "node")?;
         let result = OutList::<api::Node>::new(result, capacity, count)?;
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.get_children(node)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3365,13 +3365,13 @@ pub unsafe extern "C" fn sunfleck_find_node(
     root: u64,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_find_node", |kept| unsafe {
+    status("sunfleck_find_node", |arena| unsafe {
         let name = <String>::from_c(name, "name")?;
         let root = <Option<api::Node>>::from_c(root, "root")?;
         let result = Out::or_discard(result)?;
         root.check("root", Limits::ANY)?;
         let value = lock(engine)?.find_node(&name, root)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3381,12 +3381,12 @@ pub unsafe extern "C" fn sunfleck_get_node_info(
     node: u64,
     result: *mut NodeInfo,
 ) -> u32 {
-    status("sunfleck_get_node_info", |kept| unsafe {
+    status("sunfleck_get_node_info", |arena| unsafe {
         let node = <api::Node>::from_c(node, "node")?;
         let result = Out::<api::NodeInfo>::new(result)?;
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.get_node_info(node)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3396,12 +3396,12 @@ pub unsafe extern "C" fn sunfleck_get_bounds(
     node: u64,
     result: *mut Bounds,
 ) -> u32 {
-    status("sunfleck_get_bounds", |kept| unsafe {
+    status("sunfleck_get_bounds", |arena| unsafe {
         let node = <Option<api::Node>>::from_c(node, "node")?;
         let result = Out::<api::Bounds>::new(result)?;
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.get_bounds(node)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3430,12 +3430,12 @@ pub unsafe extern "C" fn sunfleck_get_surfaces(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_get_surfaces", |kept| unsafe {
+    status("sunfleck_get_surfaces", |arena| unsafe {
         let node = <api::Node>::from_c(node, "node")?;
         let result = OutList::<api::Surface>::new(result, capacity, count)?;
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.get_surfaces(node)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3461,13 +3461,13 @@ pub unsafe extern "C" fn sunfleck_create_mesh(
     desc: *const MeshDesc,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_mesh", |kept| unsafe {
+    status("sunfleck_create_mesh", |arena| unsafe {
         let desc =
             if desc.is_null() { api::MeshDesc::default() } else { read::<api::MeshDesc>(desc, "desc")? };
         let result = Out::or_discard(result)?;
         desc.check("desc", Limits::ANY)?;
         let value = lock(engine)?.create_mesh(desc)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3521,7 +3521,7 @@ pub unsafe extern "C" fn sunfleck_create_box(
     size: *const [f32; 3],
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_box", |kept| unsafe {
+    status("sunfleck_create_box", |arena| unsafe {
         let size = if size.is_null() {
             api::Vec3::from_array([1.0, 1.0, 1.0])
         } else {
@@ -3530,7 +3530,7 @@ pub unsafe extern "C" fn sunfleck_create_box(
         let result = Out::or_discard(result)?;
         size.check("size", Limits::ANY.above(0.0))?;
         let value = lock(engine)?.create_box(size)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3541,14 +3541,14 @@ pub unsafe extern "C" fn sunfleck_create_plane(
     depth: f32,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_plane", |kept| unsafe {
+    status("sunfleck_create_plane", |arena| unsafe {
         let width = <f32>::from_c(width, "width")?;
         let depth = <f32>::from_c(depth, "depth")?;
         let result = Out::or_discard(result)?;
         width.check("width", Limits::ANY.above(0.0))?;
         depth.check("depth", Limits::ANY.above(0.0))?;
         let value = lock(engine)?.create_plane(width, depth)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3559,14 +3559,14 @@ pub unsafe extern "C" fn sunfleck_create_sphere(
     segments: u32,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_sphere", |kept| unsafe {
+    status("sunfleck_create_sphere", |arena| unsafe {
         let radius = <f32>::from_c(radius, "radius")?;
         let segments = <u32>::from_c(segments, "segments")?;
         let result = Out::or_discard(result)?;
         radius.check("radius", Limits::ANY.above(0.0))?;
         segments.check("segments", Limits::ANY.min(3.0).max(2048.0))?;
         let value = lock(engine)?.create_sphere(radius, segments)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3578,7 +3578,7 @@ pub unsafe extern "C" fn sunfleck_create_capsule(
     segments: u32,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_capsule", |kept| unsafe {
+    status("sunfleck_create_capsule", |arena| unsafe {
         let radius = <f32>::from_c(radius, "radius")?;
         let length = <f32>::from_c(length, "length")?;
         let segments = <u32>::from_c(segments, "segments")?;
@@ -3587,7 +3587,7 @@ pub unsafe extern "C" fn sunfleck_create_capsule(
         length.check("length", Limits::ANY.min(0.0))?;
         segments.check("segments", Limits::ANY.min(3.0).max(2048.0))?;
         let value = lock(engine)?.create_capsule(radius, length, segments)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3599,7 +3599,7 @@ pub unsafe extern "C" fn sunfleck_create_cylinder(
     segments: u32,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_cylinder", |kept| unsafe {
+    status("sunfleck_create_cylinder", |arena| unsafe {
         let radius = <f32>::from_c(radius, "radius")?;
         let height = <f32>::from_c(height, "height")?;
         let segments = <u32>::from_c(segments, "segments")?;
@@ -3608,7 +3608,7 @@ pub unsafe extern "C" fn sunfleck_create_cylinder(
         height.check("height", Limits::ANY.above(0.0))?;
         segments.check("segments", Limits::ANY.min(3.0).max(2048.0))?;
         let value = lock(engine)?.create_cylinder(radius, height, segments)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3620,7 +3620,7 @@ pub unsafe extern "C" fn sunfleck_create_cone(
     segments: u32,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_cone", |kept| unsafe {
+    status("sunfleck_create_cone", |arena| unsafe {
         let radius = <f32>::from_c(radius, "radius")?;
         let height = <f32>::from_c(height, "height")?;
         let segments = <u32>::from_c(segments, "segments")?;
@@ -3629,7 +3629,7 @@ pub unsafe extern "C" fn sunfleck_create_cone(
         height.check("height", Limits::ANY.above(0.0))?;
         segments.check("segments", Limits::ANY.min(3.0).max(2048.0))?;
         let value = lock(engine)?.create_cone(radius, height, segments)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3641,7 +3641,7 @@ pub unsafe extern "C" fn sunfleck_create_torus(
     segments: u32,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_torus", |kept| unsafe {
+    status("sunfleck_create_torus", |arena| unsafe {
         let radius = <f32>::from_c(radius, "radius")?;
         let tube_radius = <f32>::from_c(tube_radius, "tube_radius")?;
         let segments = <u32>::from_c(segments, "segments")?;
@@ -3650,7 +3650,7 @@ pub unsafe extern "C" fn sunfleck_create_torus(
         tube_radius.check("tube_radius", Limits::ANY.above(0.0))?;
         segments.check("segments", Limits::ANY.min(3.0).max(2048.0))?;
         let value = lock(engine)?.create_torus(radius, tube_radius, segments)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3660,7 +3660,7 @@ pub unsafe extern "C" fn sunfleck_create_material(
     desc: *const MaterialDesc,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_material", |kept| unsafe {
+    status("sunfleck_create_material", |arena| unsafe {
         let desc = if desc.is_null() {
             api::MaterialDesc::default()
         } else {
@@ -3669,7 +3669,7 @@ pub unsafe extern "C" fn sunfleck_create_material(
         let result = Out::or_discard(result)?;
         desc.check("desc", Limits::ANY)?;
         let value = lock(engine)?.create_material(desc)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3695,12 +3695,12 @@ pub unsafe extern "C" fn sunfleck_get_material(
     material: u64,
     result: *mut MaterialDesc,
 ) -> u32 {
-    status("sunfleck_get_material", |kept| unsafe {
+    status("sunfleck_get_material", |arena| unsafe {
         let material = <api::Material>::from_c(material, "material")?;
         let result = Out::<api::MaterialDesc>::new(result)?;
         material.check("material", Limits::ANY)?;
         let value = lock(engine)?.get_material(material)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3711,13 +3711,13 @@ pub unsafe extern "C" fn sunfleck_find_material(
     model: u64,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_find_material", |kept| unsafe {
+    status("sunfleck_find_material", |arena| unsafe {
         let name = <String>::from_c(name, "name")?;
         let model = <Option<api::Model>>::from_c(model, "model")?;
         let result = Out::or_discard(result)?;
         model.check("model", Limits::ANY)?;
         let value = lock(engine)?.find_material(&name, model)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3756,13 +3756,13 @@ pub unsafe extern "C" fn sunfleck_get_material_texture(
     slot: u32,
     result: *mut TextureUse,
 ) -> u32 {
-    status("sunfleck_get_material_texture", |kept| unsafe {
+    status("sunfleck_get_material_texture", |arena| unsafe {
         let material = <api::Material>::from_c(material, "material")?;
         let slot = <api::TextureSlot>::from_c(slot, "slot")?;
         let result = Out::<api::TextureUse>::new(result)?;
         material.check("material", Limits::ANY)?;
         let value = lock(engine)?.get_material_texture(material, slot)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3775,7 +3775,7 @@ pub unsafe extern "C" fn sunfleck_create_texture(
     pixels_count: usize,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_texture", |kept| unsafe {
+    status("sunfleck_create_texture", |arena| unsafe {
         let width = <u32>::from_c(width, "width")?;
         let height = <u32>::from_c(height, "height")?;
         let pixels = borrow::<u8>(pixels, pixels_count, "pixels")?;
@@ -3783,7 +3783,7 @@ pub unsafe extern "C" fn sunfleck_create_texture(
         width.check("width", Limits::ANY.min(1.0))?;
         height.check("height", Limits::ANY.min(1.0))?;
         let value = lock(engine)?.create_texture(width, height, &pixels)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3816,12 +3816,12 @@ pub unsafe extern "C" fn sunfleck_load_texture(
     progress: *const Progress,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_load_texture", |kept| unsafe {
+    status("sunfleck_load_texture", |arena| unsafe {
         let path = <String>::from_c(path, "path")?;
         let result = Out::or_discard(result)?;
         let value = lock(engine)?.load_texture(&path)?;
         let value = complete(value, engine, progress)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3833,12 +3833,12 @@ pub unsafe extern "C" fn sunfleck_decode_texture(
     progress: *const Progress,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_decode_texture", |kept| unsafe {
+    status("sunfleck_decode_texture", |arena| unsafe {
         let bytes = borrow::<u8>(bytes, bytes_count, "bytes")?;
         let result = Out::or_discard(result)?;
         let value = lock(engine)?.decode_texture(&bytes)?;
         let value = complete(value, engine, progress)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3859,7 +3859,7 @@ pub unsafe extern "C" fn sunfleck_create_light(
     placement: *const NodeDesc,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_light", |kept| unsafe {
+    status("sunfleck_create_light", |arena| unsafe {
         let light =
             if light.is_null() { api::LightDesc::default() } else { read::<api::LightDesc>(light, "light")? };
         let placement = if placement.is_null() {
@@ -3871,7 +3871,7 @@ pub unsafe extern "C" fn sunfleck_create_light(
         light.check("light", Limits::ANY)?;
         placement.check("placement", Limits::ANY)?;
         let value = lock(engine)?.create_light(light, placement)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3897,12 +3897,12 @@ pub unsafe extern "C" fn sunfleck_get_light(
     node: u64,
     result: *mut LightDesc,
 ) -> u32 {
-    status("sunfleck_get_light", |kept| unsafe {
+    status("sunfleck_get_light", |arena| unsafe {
         let node = <api::Node>::from_c(node, "node")?;
         let result = Out::<api::LightDesc>::new(result)?;
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.get_light(node)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -3945,10 +3945,10 @@ pub unsafe extern "C" fn sunfleck_set_sky(
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_get_sky(engine: *const SharedEngine, result: *mut SkyDesc) -> u32 {
-    status("sunfleck_get_sky", |kept| unsafe {
+    status("sunfleck_get_sky", |arena| unsafe {
         let result = Out::<api::SkyDesc>::new(result)?;
         let value = lock(engine)?.get_sky()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4010,10 +4010,10 @@ pub unsafe extern "C" fn sunfleck_get_environment_settings(
     engine: *const SharedEngine,
     result: *mut EnvironmentSettings,
 ) -> u32 {
-    status("sunfleck_get_environment_settings", |kept| unsafe {
+    status("sunfleck_get_environment_settings", |arena| unsafe {
         let result = Out::<api::EnvironmentSettings>::new(result)?;
         let value = lock(engine)?.get_environment_settings()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4032,7 +4032,7 @@ pub unsafe extern "C" fn sunfleck_create_camera(
     placement: *const NodeDesc,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_camera", |kept| unsafe {
+    status("sunfleck_create_camera", |arena| unsafe {
         let camera = if camera.is_null() {
             api::CameraDesc::default()
         } else {
@@ -4047,7 +4047,7 @@ pub unsafe extern "C" fn sunfleck_create_camera(
         camera.check("camera", Limits::ANY)?;
         placement.check("placement", Limits::ANY)?;
         let value = lock(engine)?.create_camera(camera, placement)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4073,12 +4073,12 @@ pub unsafe extern "C" fn sunfleck_get_camera(
     node: u64,
     result: *mut CameraDesc,
 ) -> u32 {
-    status("sunfleck_get_camera", |kept| unsafe {
+    status("sunfleck_get_camera", |arena| unsafe {
         let node = <api::Node>::from_c(node, "node")?;
         let result = Out::<api::CameraDesc>::new(result)?;
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.get_camera(node)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4094,10 +4094,10 @@ pub unsafe extern "C" fn sunfleck_set_active_camera(engine: *const SharedEngine,
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_get_active_camera(engine: *const SharedEngine, result: *mut u64) -> u32 {
-    status("sunfleck_get_active_camera", |kept| unsafe {
+    status("sunfleck_get_active_camera", |arena| unsafe {
         let result = Out::or_discard(result)?;
         let value = lock(engine)?.get_active_camera()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4108,14 +4108,14 @@ pub unsafe extern "C" fn sunfleck_fit_camera(
     node: u64,
     result: *mut [f32; 3],
 ) -> u32 {
-    status("sunfleck_fit_camera", |kept| unsafe {
+    status("sunfleck_fit_camera", |arena| unsafe {
         let camera = <api::Node>::from_c(camera, "camera")?;
         let node = <Option<api::Node>>::from_c(node, "node")?;
         let result = Out::<api::Vec3>::new(result)?;
         camera.check("camera", Limits::ANY)?;
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.fit_camera(camera, node)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4127,7 +4127,7 @@ pub unsafe extern "C" fn sunfleck_orbit_camera(
     seconds: f32,
     result: *mut [f32; 3],
 ) -> u32 {
-    status("sunfleck_orbit_camera", |kept| unsafe {
+    status("sunfleck_orbit_camera", |arena| unsafe {
         let camera = <api::Node>::from_c(camera, "camera")?;
         let pivot = read::<api::Vec3>(pivot, "pivot")?;
         let seconds = <f32>::from_c(seconds, "seconds")?;
@@ -4136,7 +4136,7 @@ pub unsafe extern "C" fn sunfleck_orbit_camera(
         pivot.check("pivot", Limits::ANY)?;
         seconds.check("seconds", Limits::ANY.min(0.0))?;
         let value = lock(engine)?.orbit_camera(camera, pivot, seconds)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4168,7 +4168,7 @@ pub unsafe extern "C" fn sunfleck_load_scene(
     progress: *const Progress,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_load_scene", |kept| unsafe {
+    status("sunfleck_load_scene", |arena| unsafe {
         let path = <String>::from_c(path, "path")?;
         let options = if options.is_null() {
             api::LoadOptions::default()
@@ -4185,7 +4185,7 @@ pub unsafe extern "C" fn sunfleck_load_scene(
         placement.check("placement", Limits::ANY)?;
         let value = lock(engine)?.load_scene(&path, options, placement)?;
         let value = complete(value, engine, progress)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4197,7 +4197,7 @@ pub unsafe extern "C" fn sunfleck_load_model(
     progress: *const Progress,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_load_model", |kept| unsafe {
+    status("sunfleck_load_model", |arena| unsafe {
         let path = <String>::from_c(path, "path")?;
         let options = if options.is_null() {
             api::LoadOptions::default()
@@ -4208,7 +4208,7 @@ pub unsafe extern "C" fn sunfleck_load_model(
         options.check("options", Limits::ANY)?;
         let value = lock(engine)?.load_model(&path, options)?;
         let value = complete(value, engine, progress)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4222,7 +4222,7 @@ pub unsafe extern "C" fn sunfleck_decode_model(
     progress: *const Progress,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_decode_model", |kept| unsafe {
+    status("sunfleck_decode_model", |arena| unsafe {
         let bytes = borrow::<u8>(bytes, bytes_count, "bytes")?;
         let folder = <Option<String>>::from_c(folder, "folder")?;
         let options = if options.is_null() {
@@ -4234,7 +4234,7 @@ pub unsafe extern "C" fn sunfleck_decode_model(
         options.check("options", Limits::ANY)?;
         let value = lock(engine)?.decode_model(&bytes, folder.as_deref(), options)?;
         let value = complete(value, engine, progress)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4245,7 +4245,7 @@ pub unsafe extern "C" fn sunfleck_create_instance(
     placement: *const NodeDesc,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_instance", |kept| unsafe {
+    status("sunfleck_create_instance", |arena| unsafe {
         let model = <api::Model>::from_c(model, "model")?;
         let placement = if placement.is_null() {
             api::NodeDesc::default()
@@ -4256,16 +4256,16 @@ pub unsafe extern "C" fn sunfleck_create_instance(
         model.check("model", Limits::ANY)?;
         placement.check("placement", Limits::ANY)?;
         let value = lock(engine)?.create_instance(model, placement)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_create_showcase(engine: *const SharedEngine, result: *mut u64) -> u32 {
-    status("sunfleck_create_showcase", |kept| unsafe {
+    status("sunfleck_create_showcase", |arena| unsafe {
         let result = Out::or_discard(result)?;
         let value = lock(engine)?.create_showcase()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4287,12 +4287,12 @@ pub unsafe extern "C" fn sunfleck_get_warnings(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_get_warnings", |kept| unsafe {
+    status("sunfleck_get_warnings", |arena| unsafe {
         let model = <Option<api::Model>>::from_c(model, "model")?;
         let result = OutList::<String>::new(result, capacity, count)?;
         model.check("model", Limits::ANY)?;
         let value = lock(engine)?.get_warnings(model)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4304,12 +4304,12 @@ pub unsafe extern "C" fn sunfleck_get_materials(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_get_materials", |kept| unsafe {
+    status("sunfleck_get_materials", |arena| unsafe {
         let model = <api::Model>::from_c(model, "model")?;
         let result = OutList::<api::Material>::new(result, capacity, count)?;
         model.check("model", Limits::ANY)?;
         let value = lock(engine)?.get_materials(model)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4321,12 +4321,12 @@ pub unsafe extern "C" fn sunfleck_get_cameras(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_get_cameras", |kept| unsafe {
+    status("sunfleck_get_cameras", |arena| unsafe {
         let instance = <api::Node>::from_c(instance, "instance")?;
         let result = OutList::<api::Node>::new(result, capacity, count)?;
         instance.check("instance", Limits::ANY)?;
         let value = lock(engine)?.get_cameras(instance)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4338,12 +4338,12 @@ pub unsafe extern "C" fn sunfleck_get_variants(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_get_variants", |kept| unsafe {
+    status("sunfleck_get_variants", |arena| unsafe {
         let instance = <api::Node>::from_c(instance, "instance")?;
         let result = OutList::<String>::new(result, capacity, count)?;
         instance.check("instance", Limits::ANY)?;
         let value = lock(engine)?.get_variants(instance)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4370,12 +4370,12 @@ pub unsafe extern "C" fn sunfleck_get_clips(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_get_clips", |kept| unsafe {
+    status("sunfleck_get_clips", |arena| unsafe {
         let instance = <api::Node>::from_c(instance, "instance")?;
         let result = OutList::<api::Clip>::new(result, capacity, count)?;
         instance.check("instance", Limits::ANY)?;
         let value = lock(engine)?.get_clips(instance)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4386,13 +4386,13 @@ pub unsafe extern "C" fn sunfleck_find_clip(
     name: *const c_char,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_find_clip", |kept| unsafe {
+    status("sunfleck_find_clip", |arena| unsafe {
         let instance = <api::Node>::from_c(instance, "instance")?;
         let name = <String>::from_c(name, "name")?;
         let result = Out::or_discard(result)?;
         instance.check("instance", Limits::ANY)?;
         let value = lock(engine)?.find_clip(instance, &name)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4404,13 +4404,13 @@ pub unsafe extern "C" fn sunfleck_create_clip(
     channels_count: usize,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_clip", |kept| unsafe {
+    status("sunfleck_create_clip", |arena| unsafe {
         let name = <String>::from_c(name, "name")?;
         let channels = read_list::<api::Channel>(channels, channels_count, "channels")?;
         let result = Out::or_discard(result)?;
         channels.check("channels", Limits::ANY)?;
         let value = lock(engine)?.create_clip(&name, channels)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4430,12 +4430,12 @@ pub unsafe extern "C" fn sunfleck_get_clip_info(
     clip: u64,
     result: *mut ClipInfo,
 ) -> u32 {
-    status("sunfleck_get_clip_info", |kept| unsafe {
+    status("sunfleck_get_clip_info", |arena| unsafe {
         let clip = <api::Clip>::from_c(clip, "clip")?;
         let result = Out::<api::ClipInfo>::new(result)?;
         clip.check("clip", Limits::ANY)?;
         let value = lock(engine)?.get_clip_info(clip)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4485,12 +4485,12 @@ pub unsafe extern "C" fn sunfleck_get_playback(
     clip: u64,
     result: *mut Playback,
 ) -> u32 {
-    status("sunfleck_get_playback", |kept| unsafe {
+    status("sunfleck_get_playback", |arena| unsafe {
         let clip = <api::Clip>::from_c(clip, "clip")?;
         let result = Out::<api::Playback>::new(result)?;
         clip.check("clip", Limits::ANY)?;
         let value = lock(engine)?.get_playback(clip)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4500,12 +4500,12 @@ pub unsafe extern "C" fn sunfleck_get_instance_playback(
     instance: u64,
     result: *mut Playback,
 ) -> u32 {
-    status("sunfleck_get_instance_playback", |kept| unsafe {
+    status("sunfleck_get_instance_playback", |arena| unsafe {
         let instance = <api::Node>::from_c(instance, "instance")?;
         let result = Out::<api::Playback>::new(result)?;
         instance.check("instance", Limits::ANY)?;
         let value = lock(engine)?.get_instance_playback(instance)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4567,12 +4567,12 @@ pub unsafe extern "C" fn sunfleck_get_morph_weights(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_get_morph_weights", |kept| unsafe {
+    status("sunfleck_get_morph_weights", |arena| unsafe {
         let node = <api::Node>::from_c(node, "node")?;
         let result = OutList::<f32>::new(result, capacity, count)?;
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.get_morph_weights(node)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4598,10 +4598,10 @@ pub unsafe extern "C" fn sunfleck_set_skin(
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_list_gems(result: *mut GemInfo, capacity: usize, count: *mut usize) -> u32 {
-    status("sunfleck_list_gems", |kept| unsafe {
+    status("sunfleck_list_gems", |arena| unsafe {
         let result = OutList::<api::GemInfo>::new(result, capacity, count)?;
         let value = Engine::list_gems()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4612,7 +4612,7 @@ pub unsafe extern "C" fn sunfleck_create_gem_material(
     options: *const CrystalOptions,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_gem_material", |kept| unsafe {
+    status("sunfleck_create_gem_material", |arena| unsafe {
         let gem = <String>::from_c(gem, "gem")?;
         let options = if options.is_null() {
             api::CrystalOptions::default()
@@ -4622,7 +4622,7 @@ pub unsafe extern "C" fn sunfleck_create_gem_material(
         let result = Out::or_discard(result)?;
         options.check("options", Limits::ANY)?;
         let value = lock(engine)?.create_gem_material(&gem, options)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4634,7 +4634,7 @@ pub unsafe extern "C" fn sunfleck_create_crystal(
     options: *const CrystalOptions,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_crystal", |kept| unsafe {
+    status("sunfleck_create_crystal", |arena| unsafe {
         let axes = read_list::<api::CrystalAxis>(axes, axes_count, "axes")?;
         let options = if options.is_null() {
             api::CrystalOptions::default()
@@ -4645,7 +4645,7 @@ pub unsafe extern "C" fn sunfleck_create_crystal(
         axes.check("axes", Limits::ANY)?;
         options.check("options", Limits::ANY)?;
         let value = lock(engine)?.create_crystal(axes, options)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4671,12 +4671,12 @@ pub unsafe extern "C" fn sunfleck_get_crystal(
     material: u64,
     result: *mut CrystalOptions,
 ) -> u32 {
-    status("sunfleck_get_crystal", |kept| unsafe {
+    status("sunfleck_get_crystal", |arena| unsafe {
         let material = <api::Material>::from_c(material, "material")?;
         let result = Out::<api::CrystalOptions>::new(result)?;
         material.check("material", Limits::ANY)?;
         let value = lock(engine)?.get_crystal(material)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4686,12 +4686,12 @@ pub unsafe extern "C" fn sunfleck_create_polarizer(
     angle: f32,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_polarizer", |kept| unsafe {
+    status("sunfleck_create_polarizer", |arena| unsafe {
         let angle = <f32>::from_c(angle, "angle")?;
         let result = Out::or_discard(result)?;
         angle.check("angle", Limits::ANY)?;
         let value = lock(engine)?.create_polarizer(angle)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4702,13 +4702,13 @@ pub unsafe extern "C" fn sunfleck_create_cut(
     desc: *const CutDesc,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_cut", |kept| unsafe {
+    status("sunfleck_create_cut", |arena| unsafe {
         let cut = <api::Cut>::from_c(cut, "cut")?;
         let desc = if desc.is_null() { api::CutDesc::default() } else { read::<api::CutDesc>(desc, "desc")? };
         let result = Out::or_discard(result)?;
         desc.check("desc", Limits::ANY)?;
         let value = lock(engine)?.create_cut(cut, desc)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4718,13 +4718,13 @@ pub unsafe extern "C" fn sunfleck_create_stone(
     desc: *const StoneDesc,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_stone", |kept| unsafe {
+    status("sunfleck_create_stone", |arena| unsafe {
         let desc =
             if desc.is_null() { api::StoneDesc::default() } else { read::<api::StoneDesc>(desc, "desc")? };
         let result = Out::or_discard(result)?;
         desc.check("desc", Limits::ANY)?;
         let value = lock(engine)?.create_stone(desc)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4736,7 +4736,7 @@ pub unsafe extern "C" fn sunfleck_load_design(
     progress: *const Progress,
     result: *mut Design,
 ) -> u32 {
-    status("sunfleck_load_design", |kept| unsafe {
+    status("sunfleck_load_design", |arena| unsafe {
         let path = <String>::from_c(path, "path")?;
         let options = if options.is_null() {
             api::DesignOptions::default()
@@ -4747,7 +4747,7 @@ pub unsafe extern "C" fn sunfleck_load_design(
         options.check("options", Limits::ANY)?;
         let value = lock(engine)?.load_design(&path, options)?;
         let value = complete(value, engine, progress)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4770,10 +4770,10 @@ pub unsafe extern "C" fn sunfleck_set_gem_studio(
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_get_gem_studio(engine: *const SharedEngine, result: *mut GemStudio) -> u32 {
-    status("sunfleck_get_gem_studio", |kept| unsafe {
+    status("sunfleck_get_gem_studio", |arena| unsafe {
         let result = Out::<api::GemStudio>::new(result)?;
         let value = lock(engine)?.get_gem_studio()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4801,7 +4801,7 @@ pub unsafe extern "C" fn sunfleck_measure_gem(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_measure_gem", |kept| unsafe {
+    status("sunfleck_measure_gem", |arena| unsafe {
         let mesh = <api::Mesh>::from_c(mesh, "mesh")?;
         let material = <api::Material>::from_c(material, "material")?;
         let options = if options.is_null() {
@@ -4815,7 +4815,7 @@ pub unsafe extern "C" fn sunfleck_measure_gem(
         options.check("options", Limits::ANY)?;
         let value = lock(engine)?.measure_gem(mesh, material, options)?;
         let value = complete(value, engine, progress)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4841,10 +4841,10 @@ pub unsafe extern "C" fn sunfleck_read_xyz(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_read_xyz", |kept| unsafe {
+    status("sunfleck_read_xyz", |arena| unsafe {
         let result = OutList::<f32>::new(result, capacity, count)?;
         let value = lock(engine)?.read_xyz()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4856,11 +4856,11 @@ pub unsafe extern "C" fn sunfleck_read_stokes(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_read_stokes", |kept| unsafe {
+    status("sunfleck_read_stokes", |arena| unsafe {
         let result = OutList::<f32>::new(result, capacity, count)?;
         let value = lock(engine)?.read_stokes()?;
         let value = complete(value, engine, progress)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4871,14 +4871,14 @@ pub unsafe extern "C" fn sunfleck_pick(
     y: f32,
     result: *mut RayHit,
 ) -> u32 {
-    status("sunfleck_pick", |kept| unsafe {
+    status("sunfleck_pick", |arena| unsafe {
         let x = <f32>::from_c(x, "x")?;
         let y = <f32>::from_c(y, "y")?;
         let result = Out::<api::RayHit>::new(result)?;
         x.check("x", Limits::ANY)?;
         y.check("y", Limits::ANY)?;
         let value = lock(engine)?.pick(x, y)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4890,7 +4890,7 @@ pub unsafe extern "C" fn sunfleck_cast_ray(
     max_distance: f32,
     result: *mut RayHit,
 ) -> u32 {
-    status("sunfleck_cast_ray", |kept| unsafe {
+    status("sunfleck_cast_ray", |arena| unsafe {
         let origin = read::<api::Vec3>(origin, "origin")?;
         let direction = read::<api::Vec3>(direction, "direction")?;
         let max_distance = <f32>::from_c(max_distance, "max_distance")?;
@@ -4899,7 +4899,7 @@ pub unsafe extern "C" fn sunfleck_cast_ray(
         direction.check("direction", Limits::ANY)?;
         max_distance.check("max_distance", Limits::ANY.min(0.0))?;
         let value = lock(engine)?.cast_ray(origin, direction, max_distance)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4912,11 +4912,11 @@ pub unsafe extern "C" fn sunfleck_cast_rays(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_cast_rays", |kept| unsafe {
+    status("sunfleck_cast_rays", |arena| unsafe {
         let rays = borrow::<f32>(rays, rays_count, "rays")?;
         let result = OutList::<api::RayHit>::new(result, capacity, count)?;
         let value = lock(engine)?.cast_rays(&rays)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -4977,14 +4977,14 @@ pub unsafe extern "C" fn sunfleck_measure_text(
     style: *const TextStyle,
     result: *mut [f32; 2],
 ) -> u32 {
-    status("sunfleck_measure_text", |kept| unsafe {
+    status("sunfleck_measure_text", |arena| unsafe {
         let text = <String>::from_c(text, "text")?;
         let style =
             if style.is_null() { api::TextStyle::default() } else { read::<api::TextStyle>(style, "style")? };
         let result = Out::<api::Vec2>::new(result)?;
         style.check("style", Limits::ANY)?;
         let value = lock(engine)?.measure_text(&text, style)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5011,10 +5011,10 @@ pub unsafe extern "C" fn sunfleck_poll_pixels(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_poll_pixels", |kept| unsafe {
+    status("sunfleck_poll_pixels", |arena| unsafe {
         let result = OutList::<u8>::new(result, capacity, count)?;
         let value = lock(engine)?.poll_pixels()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5036,10 +5036,10 @@ pub unsafe extern "C" fn sunfleck_get_realtime_settings(
     engine: *const SharedEngine,
     result: *mut RealtimeSettings,
 ) -> u32 {
-    status("sunfleck_get_realtime_settings", |kept| unsafe {
+    status("sunfleck_get_realtime_settings", |arena| unsafe {
         let result = Out::<api::RealtimeSettings>::new(result)?;
         let value = lock(engine)?.get_realtime_settings()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5063,10 +5063,10 @@ pub unsafe extern "C" fn sunfleck_set_debug_view(engine: *const SharedEngine, vi
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_get_debug_view(engine: *const SharedEngine, result: *mut u32) -> u32 {
-    status("sunfleck_get_debug_view", |kept| unsafe {
+    status("sunfleck_get_debug_view", |arena| unsafe {
         let result = Out::<api::DebugView>::new(result)?;
         let value = lock(engine)?.get_debug_view()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5093,10 +5093,10 @@ pub unsafe extern "C" fn sunfleck_set_window(engine: *const SharedEngine, desc: 
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_get_window(engine: *const SharedEngine, result: *mut WindowDesc) -> u32 {
-    status("sunfleck_get_window", |kept| unsafe {
+    status("sunfleck_get_window", |arena| unsafe {
         let result = Out::<api::WindowDesc>::new(result)?;
         let value = lock(engine)?.get_window()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5121,10 +5121,10 @@ pub unsafe extern "C" fn sunfleck_get_window_info(
     engine: *const SharedEngine,
     result: *mut WindowInfo,
 ) -> u32 {
-    status("sunfleck_get_window_info", |kept| unsafe {
+    status("sunfleck_get_window_info", |arena| unsafe {
         let result = Out::<api::WindowInfo>::new(result)?;
         let value = lock(engine)?.get_window_info()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5155,20 +5155,20 @@ pub unsafe extern "C" fn sunfleck_close_window(engine: *const SharedEngine) -> u
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_poll_events(engine: *const SharedEngine, result: *mut u8) -> u32 {
-    status("sunfleck_poll_events", |kept| unsafe {
+    status("sunfleck_poll_events", |arena| unsafe {
         let result = Out::<bool>::new(result)?;
         let value = lock(engine)?.poll_events()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_is_key_down(engine: *const SharedEngine, key: u32, result: *mut u8) -> u32 {
-    status("sunfleck_is_key_down", |kept| unsafe {
+    status("sunfleck_is_key_down", |arena| unsafe {
         let key = <api::Key>::from_c(key, "key")?;
         let result = Out::<bool>::new(result)?;
         let value = lock(engine)?.is_key_down(key)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5178,11 +5178,11 @@ pub unsafe extern "C" fn sunfleck_was_key_pressed(
     key: u32,
     result: *mut u8,
 ) -> u32 {
-    status("sunfleck_was_key_pressed", |kept| unsafe {
+    status("sunfleck_was_key_pressed", |arena| unsafe {
         let key = <api::Key>::from_c(key, "key")?;
         let result = Out::<bool>::new(result)?;
         let value = lock(engine)?.was_key_pressed(key)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5192,20 +5192,20 @@ pub unsafe extern "C" fn sunfleck_was_key_released(
     key: u32,
     result: *mut u8,
 ) -> u32 {
-    status("sunfleck_was_key_released", |kept| unsafe {
+    status("sunfleck_was_key_released", |arena| unsafe {
         let key = <api::Key>::from_c(key, "key")?;
         let result = Out::<bool>::new(result)?;
         let value = lock(engine)?.was_key_released(key)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_get_mouse(engine: *const SharedEngine, result: *mut Mouse) -> u32 {
-    status("sunfleck_get_mouse", |kept| unsafe {
+    status("sunfleck_get_mouse", |arena| unsafe {
         let result = Out::<api::Mouse>::new(result)?;
         let value = lock(engine)?.get_mouse()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5224,12 +5224,12 @@ pub unsafe extern "C" fn sunfleck_is_gamepad_connected(
     gamepad: u32,
     result: *mut u8,
 ) -> u32 {
-    status("sunfleck_is_gamepad_connected", |kept| unsafe {
+    status("sunfleck_is_gamepad_connected", |arena| unsafe {
         let gamepad = <u32>::from_c(gamepad, "gamepad")?;
         let result = Out::<bool>::new(result)?;
         gamepad.check("gamepad", Limits::ANY.min(0.0).max(7.0))?;
         let value = lock(engine)?.is_gamepad_connected(gamepad)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5240,13 +5240,13 @@ pub unsafe extern "C" fn sunfleck_is_gamepad_down(
     gamepad: u32,
     result: *mut u8,
 ) -> u32 {
-    status("sunfleck_is_gamepad_down", |kept| unsafe {
+    status("sunfleck_is_gamepad_down", |arena| unsafe {
         let button = <api::GamepadButton>::from_c(button, "button")?;
         let gamepad = <u32>::from_c(gamepad, "gamepad")?;
         let result = Out::<bool>::new(result)?;
         gamepad.check("gamepad", Limits::ANY.min(0.0).max(7.0))?;
         let value = lock(engine)?.is_gamepad_down(button, gamepad)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5257,13 +5257,13 @@ pub unsafe extern "C" fn sunfleck_was_gamepad_pressed(
     gamepad: u32,
     result: *mut u8,
 ) -> u32 {
-    status("sunfleck_was_gamepad_pressed", |kept| unsafe {
+    status("sunfleck_was_gamepad_pressed", |arena| unsafe {
         let button = <api::GamepadButton>::from_c(button, "button")?;
         let gamepad = <u32>::from_c(gamepad, "gamepad")?;
         let result = Out::<bool>::new(result)?;
         gamepad.check("gamepad", Limits::ANY.min(0.0).max(7.0))?;
         let value = lock(engine)?.was_gamepad_pressed(button, gamepad)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5274,13 +5274,13 @@ pub unsafe extern "C" fn sunfleck_was_gamepad_released(
     gamepad: u32,
     result: *mut u8,
 ) -> u32 {
-    status("sunfleck_was_gamepad_released", |kept| unsafe {
+    status("sunfleck_was_gamepad_released", |arena| unsafe {
         let button = <api::GamepadButton>::from_c(button, "button")?;
         let gamepad = <u32>::from_c(gamepad, "gamepad")?;
         let result = Out::<bool>::new(result)?;
         gamepad.check("gamepad", Limits::ANY.min(0.0).max(7.0))?;
         let value = lock(engine)?.was_gamepad_released(button, gamepad)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5291,13 +5291,13 @@ pub unsafe extern "C" fn sunfleck_get_gamepad_axis(
     gamepad: u32,
     result: *mut f32,
 ) -> u32 {
-    status("sunfleck_get_gamepad_axis", |kept| unsafe {
+    status("sunfleck_get_gamepad_axis", |arena| unsafe {
         let axis = <api::GamepadAxis>::from_c(axis, "axis")?;
         let gamepad = <u32>::from_c(gamepad, "gamepad")?;
         let result = Out::<f32>::new(result)?;
         gamepad.check("gamepad", Limits::ANY.min(0.0).max(7.0))?;
         let value = lock(engine)?.get_gamepad_axis(axis, gamepad)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5308,10 +5308,10 @@ pub unsafe extern "C" fn sunfleck_get_dropped_files(
     capacity: usize,
     count: *mut usize,
 ) -> u32 {
-    status("sunfleck_get_dropped_files", |kept| unsafe {
+    status("sunfleck_get_dropped_files", |arena| unsafe {
         let result = OutList::<String>::new(result, capacity, count)?;
         let value = lock(engine)?.get_dropped_files()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5402,12 +5402,12 @@ pub unsafe extern "C" fn sunfleck_create_shape(
     nodes_count: usize,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_shape", |kept| unsafe {
+    status("sunfleck_create_shape", |arena| unsafe {
         let nodes = read_list::<api::ShapeNode>(nodes, nodes_count, "nodes")?;
         let result = Out::or_discard(result)?;
         nodes.check("nodes", Limits::ANY)?;
         let value = lock(engine)?.create_shape(nodes)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5476,7 +5476,7 @@ pub unsafe extern "C" fn sunfleck_create_atlas(
     desc: *const AtlasDesc,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_atlas", |kept| unsafe {
+    status("sunfleck_create_atlas", |arena| unsafe {
         let texture = <api::Texture>::from_c(texture, "texture")?;
         let desc =
             if desc.is_null() { api::AtlasDesc::default() } else { read::<api::AtlasDesc>(desc, "desc")? };
@@ -5484,7 +5484,7 @@ pub unsafe extern "C" fn sunfleck_create_atlas(
         texture.check("texture", Limits::ANY)?;
         desc.check("desc", Limits::ANY)?;
         let value = lock(engine)?.create_atlas(texture, desc)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5505,7 +5505,7 @@ pub unsafe extern "C" fn sunfleck_create_sprite_layer(
     settings: *const SpriteLayerSettings,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_sprite_layer", |kept| unsafe {
+    status("sunfleck_create_sprite_layer", |arena| unsafe {
         let atlas = <api::Atlas>::from_c(atlas, "atlas")?;
         let settings = if settings.is_null() {
             api::SpriteLayerSettings::default()
@@ -5516,7 +5516,7 @@ pub unsafe extern "C" fn sunfleck_create_sprite_layer(
         atlas.check("atlas", Limits::ANY)?;
         settings.check("settings", Limits::ANY)?;
         let value = lock(engine)?.create_sprite_layer(atlas, settings)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5542,12 +5542,12 @@ pub unsafe extern "C" fn sunfleck_get_sprite_layer(
     layer: u64,
     result: *mut SpriteLayerSettings,
 ) -> u32 {
-    status("sunfleck_get_sprite_layer", |kept| unsafe {
+    status("sunfleck_get_sprite_layer", |arena| unsafe {
         let layer = <api::SpriteLayer>::from_c(layer, "layer")?;
         let result = Out::<api::SpriteLayerSettings>::new(result)?;
         layer.check("layer", Limits::ANY)?;
         let value = lock(engine)?.get_sprite_layer(layer)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5593,10 +5593,10 @@ pub unsafe extern "C" fn sunfleck_set_flat_view(engine: *const SharedEngine, vie
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_get_flat_view(engine: *const SharedEngine, result: *mut FlatView) -> u32 {
-    status("sunfleck_get_flat_view", |kept| unsafe {
+    status("sunfleck_get_flat_view", |arena| unsafe {
         let result = Out::<api::FlatView>::new(result)?;
         let value = lock(engine)?.get_flat_view()?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5606,12 +5606,12 @@ pub unsafe extern "C" fn sunfleck_get_flat_point(
     pixel: *const [f32; 2],
     result: *mut [f32; 2],
 ) -> u32 {
-    status("sunfleck_get_flat_point", |kept| unsafe {
+    status("sunfleck_get_flat_point", |arena| unsafe {
         let pixel = read::<api::Vec2>(pixel, "pixel")?;
         let result = Out::<api::Vec2>::new(result)?;
         pixel.check("pixel", Limits::ANY)?;
         let value = lock(engine)?.get_flat_point(pixel)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5621,12 +5621,12 @@ pub unsafe extern "C" fn sunfleck_get_flat_pixel(
     point: *const [f32; 2],
     result: *mut [f32; 2],
 ) -> u32 {
-    status("sunfleck_get_flat_pixel", |kept| unsafe {
+    status("sunfleck_get_flat_pixel", |arena| unsafe {
         let point = read::<api::Vec2>(point, "point")?;
         let result = Out::<api::Vec2>::new(result)?;
         point.check("point", Limits::ANY)?;
         let value = lock(engine)?.get_flat_pixel(point)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5636,13 +5636,13 @@ pub unsafe extern "C" fn sunfleck_create_crowd(
     desc: *const CrowdDesc,
     result: *mut u64,
 ) -> u32 {
-    status("sunfleck_create_crowd", |kept| unsafe {
+    status("sunfleck_create_crowd", |arena| unsafe {
         let desc =
             if desc.is_null() { api::CrowdDesc::default() } else { read::<api::CrowdDesc>(desc, "desc")? };
         let result = Out::or_discard(result)?;
         desc.check("desc", Limits::ANY)?;
         let value = lock(engine)?.create_crowd(desc)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5662,12 +5662,12 @@ pub unsafe extern "C" fn sunfleck_get_crowd_info(
     crowd: u64,
     result: *mut CrowdInfo,
 ) -> u32 {
-    status("sunfleck_get_crowd_info", |kept| unsafe {
+    status("sunfleck_get_crowd_info", |arena| unsafe {
         let crowd = <api::Crowd>::from_c(crowd, "crowd")?;
         let result = Out::<api::CrowdInfo>::new(result)?;
         crowd.check("crowd", Limits::ANY)?;
         let value = lock(engine)?.get_crowd_info(crowd)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5693,12 +5693,12 @@ pub unsafe extern "C" fn sunfleck_get_crowd_steering(
     crowd: u64,
     result: *mut Steering,
 ) -> u32 {
-    status("sunfleck_get_crowd_steering", |kept| unsafe {
+    status("sunfleck_get_crowd_steering", |arena| unsafe {
         let crowd = <api::Crowd>::from_c(crowd, "crowd")?;
         let result = Out::<api::Steering>::new(result)?;
         crowd.check("crowd", Limits::ANY)?;
         let value = lock(engine)?.get_crowd_steering(crowd)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5724,12 +5724,12 @@ pub unsafe extern "C" fn sunfleck_get_crowd_look(
     crowd: u64,
     result: *mut CrowdLook,
 ) -> u32 {
-    status("sunfleck_get_crowd_look", |kept| unsafe {
+    status("sunfleck_get_crowd_look", |arena| unsafe {
         let crowd = <api::Crowd>::from_c(crowd, "crowd")?;
         let result = Out::<api::CrowdLook>::new(result)?;
         crowd.check("crowd", Limits::ANY)?;
         let value = lock(engine)?.get_crowd_look(crowd)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5775,7 +5775,7 @@ pub unsafe extern "C" fn sunfleck_spawn_agents(
     weapon: *const WeaponDesc,
     result: *mut Spawned,
 ) -> u32 {
-    status("sunfleck_spawn_agents", |kept| unsafe {
+    status("sunfleck_spawn_agents", |arena| unsafe {
         let crowd = <api::Crowd>::from_c(crowd, "crowd")?;
         let positions = borrow::<f32>(positions, positions_count, "positions")?;
         let desc =
@@ -5790,7 +5790,7 @@ pub unsafe extern "C" fn sunfleck_spawn_agents(
         desc.check("desc", Limits::ANY)?;
         weapon.check("weapon", Limits::ANY)?;
         let value = lock(engine)?.spawn_agents(crowd, &positions, desc, weapon)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5923,7 +5923,7 @@ pub unsafe extern "C" fn sunfleck_fire_projectiles(
     desc: *const ProjectileDesc,
     result: *mut Spawned,
 ) -> u32 {
-    status("sunfleck_fire_projectiles", |kept| unsafe {
+    status("sunfleck_fire_projectiles", |arena| unsafe {
         let crowd = <api::Crowd>::from_c(crowd, "crowd")?;
         let positions = borrow::<f32>(positions, positions_count, "positions")?;
         let velocities = borrow::<f32>(velocities, velocities_count, "velocities")?;
@@ -5936,7 +5936,7 @@ pub unsafe extern "C" fn sunfleck_fire_projectiles(
         crowd.check("crowd", Limits::ANY)?;
         desc.check("desc", Limits::ANY)?;
         let value = lock(engine)?.fire_projectiles(crowd, &positions, &velocities, desc)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5958,14 +5958,14 @@ pub unsafe extern "C" fn sunfleck_advance_crowd(
     seconds: f32,
     result: *mut u32,
 ) -> u32 {
-    status("sunfleck_advance_crowd", |kept| unsafe {
+    status("sunfleck_advance_crowd", |arena| unsafe {
         let crowd = <api::Crowd>::from_c(crowd, "crowd")?;
         let seconds = <f32>::from_c(seconds, "seconds")?;
         let result = Out::<u32>::new(result)?;
         crowd.check("crowd", Limits::ANY)?;
         seconds.check("seconds", Limits::ANY.min(0.0).max(1000000.0))?;
         let value = lock(engine)?.advance_crowd(crowd, seconds)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5975,12 +5975,12 @@ pub unsafe extern "C" fn sunfleck_poll_crowd_events(
     crowd: u64,
     result: *mut CrowdEvents,
 ) -> u32 {
-    status("sunfleck_poll_crowd_events", |kept| unsafe {
+    status("sunfleck_poll_crowd_events", |arena| unsafe {
         let crowd = <api::Crowd>::from_c(crowd, "crowd")?;
         let result = Out::<api::CrowdEvents>::new(result)?;
         crowd.check("crowd", Limits::ANY)?;
         let value = lock(engine)?.poll_crowd_events(crowd)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -5990,12 +5990,12 @@ pub unsafe extern "C" fn sunfleck_read_crowd_events(
     crowd: u64,
     result: *mut CrowdEvents,
 ) -> u32 {
-    status("sunfleck_read_crowd_events", |kept| unsafe {
+    status("sunfleck_read_crowd_events", |arena| unsafe {
         let crowd = <api::Crowd>::from_c(crowd, "crowd")?;
         let result = Out::<api::CrowdEvents>::new(result)?;
         crowd.check("crowd", Limits::ANY)?;
         let value = lock(engine)?.read_crowd_events(crowd)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -6005,12 +6005,12 @@ pub unsafe extern "C" fn sunfleck_poll_agents(
     crowd: u64,
     result: *mut AgentStates,
 ) -> u32 {
-    status("sunfleck_poll_agents", |kept| unsafe {
+    status("sunfleck_poll_agents", |arena| unsafe {
         let crowd = <api::Crowd>::from_c(crowd, "crowd")?;
         let result = Out::<api::AgentStates>::new(result)?;
         crowd.check("crowd", Limits::ANY)?;
         let value = lock(engine)?.poll_agents(crowd)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }
 
@@ -6020,11 +6020,11 @@ pub unsafe extern "C" fn sunfleck_read_agents(
     crowd: u64,
     result: *mut AgentStates,
 ) -> u32 {
-    status("sunfleck_read_agents", |kept| unsafe {
+    status("sunfleck_read_agents", |arena| unsafe {
         let crowd = <api::Crowd>::from_c(crowd, "crowd")?;
         let result = Out::<api::AgentStates>::new(result)?;
         crowd.check("crowd", Limits::ANY)?;
         let value = lock(engine)?.read_agents(crowd)?;
-        result.write(value, kept)
+        result.write(value, arena)
     })
 }

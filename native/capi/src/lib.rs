@@ -1,7 +1,7 @@
 //! Sunfleck's C ABI. `include/sunfleck.h` declares it, and states the rules that callers keep.
 
 mod call;
-mod crossing;
 mod generated;
 mod logging;
+mod marshal;
 mod memory;

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use sunfleck_engine::api;
 
 use crate::call::UserData;
-use crate::crossing::c_string;
+use crate::marshal::c_string;
 
 pub type LogCallback = unsafe extern "C" fn(u32, *const c_char, UserData);
 

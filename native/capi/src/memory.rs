@@ -8,7 +8,7 @@ use std::{ptr, slice};
 use sunfleck_engine::api::Status;
 use sunfleck_engine::{Error, Result};
 
-use crate::crossing::{Crossing, Kept};
+use crate::marshal::{Arena, Marshal};
 
 /// Whether each version of a struct has a size of its own, by which to know it.
 pub const fn are_distinct(ends: &[usize]) -> bool {
@@ -24,14 +24,14 @@ const fn padded(end: usize) -> usize {
 
 /// How the host lays out a value. A host built with an older header has shorter structs.
 #[derive(Clone, Copy)]
-struct Extent {
+struct Layout {
     stride: usize,
     /// The bytes that hold fields.
     used: usize,
 }
 
-impl Extent {
-    unsafe fn of<T: Crossing>(first: *const T::C, name: &str) -> Result<Self> {
+impl Layout {
+    unsafe fn of<T: Marshal>(first: *const T::C, name: &str) -> Result<Self> {
         if first.is_null() {
             return Err(Error::invalid(name, "must not be NULL"));
         }
@@ -51,21 +51,21 @@ impl Extent {
     }
 
     /// Fields that the host does not know take their defaults.
-    unsafe fn read<T: Crossing>(self, from: *const T::C, name: &str) -> Result<T> {
+    unsafe fn read<T: Marshal>(self, from: *const T::C, name: &str) -> Result<T> {
         // SAFETY: `used` bytes are readable, and fit in a `T::C`.
         unsafe {
             if T::ENDS.is_empty() || self.used == size_of::<T::C>() {
                 return T::from_c(from.read_unaligned(), name);
             }
-            let mut kept = Kept::default();
-            let mut whole = MaybeUninit::new(T::default().to_c(&mut kept));
+            let mut arena = Arena::default();
+            let mut whole = MaybeUninit::new(T::default().to_c(&mut arena));
             ptr::copy_nonoverlapping(from.cast::<u8>(), whole.as_mut_ptr().cast(), self.used);
             T::from_c(whole.assume_init(), name)
         }
     }
 
-    unsafe fn write<T: Crossing>(self, to: *mut T::C, value: &T, kept: &mut Kept) {
-        let whole = value.to_c(kept);
+    unsafe fn write<T: Marshal>(self, to: *mut T::C, value: &T, arena: &mut Arena) {
+        let whole = value.to_c(arena);
         // SAFETY: `used` bytes are writable, and a struct begins with its size.
         unsafe {
             if T::ENDS.is_empty() {
@@ -77,25 +77,25 @@ impl Extent {
     }
 }
 
-pub unsafe fn read<T: Crossing>(pointer: *const T::C, name: &str) -> Result<T> {
+pub unsafe fn read<T: Marshal>(pointer: *const T::C, name: &str) -> Result<T> {
     // SAFETY: as the caller promises.
-    unsafe { Extent::of::<T>(pointer, name)?.read(pointer, name) }
+    unsafe { Layout::of::<T>(pointer, name)?.read(pointer, name) }
 }
 
-pub unsafe fn read_list<T: Crossing>(first: *const T::C, count: usize, name: &str) -> Result<Vec<T>> {
+pub unsafe fn read_list<T: Marshal>(first: *const T::C, count: usize, name: &str) -> Result<Vec<T>> {
     if count == 0 {
         return Ok(Vec::new());
     }
     check_count::<T::C>(count, name)?;
     // SAFETY: as the caller promises.
     unsafe {
-        let extent = Extent::of::<T>(first, name)?;
-        (0..count).map(|index| extent.read(first.byte_add(index * extent.stride), name)).collect()
+        let layout = Layout::of::<T>(first, name)?;
+        (0..count).map(|index| layout.read(first.byte_add(index * layout.stride), name)).collect()
     }
 }
 
 /// Views numbers or handles where they lie.
-pub unsafe fn borrow<'a, T: Crossing + bytemuck::Pod>(
+pub unsafe fn borrow<'a, T: Marshal + bytemuck::Pod>(
     first: *const T::C,
     count: usize,
     name: &str,
@@ -124,12 +124,12 @@ fn check_count<C>(count: usize, name: &str) -> Result<()> {
 }
 
 /// Where a result goes.
-pub struct Out<T: Crossing>(Option<(*mut T::C, Extent)>);
+pub struct Out<T: Marshal>(Option<(*mut T::C, Layout)>);
 
-impl<T: Crossing> Out<T> {
+impl<T: Marshal> Out<T> {
     pub unsafe fn new(result: *mut T::C) -> Result<Self> {
         // SAFETY: as the caller promises.
-        Ok(Self(Some((result, unsafe { Extent::of::<T>(result, "result")? }))))
+        Ok(Self(Some((result, unsafe { Layout::of::<T>(result, "result")? }))))
     }
 
     pub unsafe fn or_discard(result: *mut T::C) -> Result<Self> {
@@ -137,47 +137,47 @@ impl<T: Crossing> Out<T> {
         if result.is_null() { Ok(Self(None)) } else { unsafe { Self::new(result) } }
     }
 
-    pub fn write(self, value: T, kept: &mut Kept) -> Result<()> {
-        if let Some((result, extent)) = self.0 {
+    pub fn write(self, value: T, arena: &mut Arena) -> Result<()> {
+        if let Some((result, layout)) = self.0 {
             // SAFETY: as the maker of `self` promised.
-            unsafe { extent.write(result, &value, kept) };
+            unsafe { layout.write(result, &value, arena) };
         }
         Ok(())
     }
 }
 
 /// Where an array of results goes.
-pub struct OutList<T: Crossing> {
+pub struct OutList<T: Marshal> {
     first: Out<T>,
     capacity: usize,
     count: *mut usize,
 }
 
-impl<T: Crossing> OutList<T> {
+impl<T: Marshal> OutList<T> {
     pub unsafe fn new(result: *mut T::C, capacity: usize, count: *mut usize) -> Result<Self> {
         let only_counts = result.is_null() && capacity == 0 && !count.is_null();
         let first = match capacity {
             _ if only_counts => Out(None),
-            0 if !result.is_null() => Out(Some((result, Extent { stride: 0, used: 0 }))),
+            0 if !result.is_null() => Out(Some((result, Layout { stride: 0, used: 0 }))),
             // SAFETY: as the caller promises.
             _ => unsafe { Out::new(result)? },
         };
         Ok(Self { first, capacity, count })
     }
 
-    pub fn write(self, values: Vec<T>, kept: &mut Kept) -> Result<()> {
+    pub fn write(self, values: Vec<T>, arena: &mut Arena) -> Result<()> {
         if !self.count.is_null() {
             // SAFETY: as the maker of `self` promised.
             unsafe { self.count.write_unaligned(values.len()) };
         }
-        let Some((first, extent)) = self.first.0 else { return Ok(()) };
+        let Some((first, layout)) = self.first.0 else { return Ok(()) };
         if values.len() > self.capacity {
             let problem = format!("is {}, but the result has {} elements", self.capacity, values.len());
             return Err(Error::about(Status::BufferTooSmall, "capacity", problem));
         }
         for (index, value) in values.iter().enumerate() {
             // SAFETY: the index is within the capacity.
-            unsafe { extent.write(first.byte_add(index * extent.stride), value, kept) };
+            unsafe { layout.write(first.byte_add(index * layout.stride), value, arena) };
         }
         Ok(())
     }

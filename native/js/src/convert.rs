@@ -79,7 +79,7 @@ pub trait Fields<V> {
 
 /// Nearly always a getter has thrown, and then that exception is the one that the caller sees.
 #[cold]
-pub fn refused() -> Error {
+pub fn js_error() -> Error {
     Error::new(Status::Internal, "JavaScript refused an operation")
 }
 

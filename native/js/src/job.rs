@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 use sunfleck_engine::api::Status;
 use sunfleck_engine::{Engine, Error, Finish, Result, Task};
 
-use crate::convert::{FromJs, Message, ToJs, refused};
+use crate::convert::{FromJs, Message, ToJs, js_error};
 use crate::{JsValue, Runtime};
 
 /// Empty once the engine is disposed of.
@@ -50,10 +50,10 @@ pub fn lock<'a>(engine: impl JsValue) -> Result<RefMut<'a, Engine>> {
 /// `notify` receives each fraction, and then `null` once the job can be finished.
 pub fn start_job<J: Runtime>(js: J, [engine, job, notify]: [J::Value; 3]) -> Result<J::Value> {
     let (engine, job) = (engine.as_external::<EngineSlot>()?, job.as_external::<Job<J>>()?);
-    let notify = notify.as_callback::<false>().ok_or_else(refused)?;
+    let notify = notify.as_callback::<false>().ok_or_else(js_error)?;
     let notify =
         move |fraction: Option<f64>| notify([fraction.map_or(Message::Null, Message::Number), Message::Null]);
-    let (task, cancelled) = (job.task.take().ok_or_else(refused)?, job.cancelled.clone());
+    let (task, cancelled) = (job.task.take().ok_or_else(js_error)?, job.cancelled.clone());
     let (sender, receiver) = channel();
     job.ending.set(Some(receiver));
     // Shader compilers recurse deeply.
@@ -91,7 +91,7 @@ pub fn cancel_job<J: Runtime>(js: J, [job]: [J::Value; 1]) -> Result<J::Value> {
 /// Errors are thrown in the name of `function`, the call that made the job.
 pub fn finish_job<J: Runtime>(js: J, [engine, job, function]: [J::Value; 3]) -> Result<J::Value> {
     let ending = job.as_external::<Job<J>>()?.ending.take().and_then(|receiver| receiver.try_recv().ok());
-    match lock(engine).and_then(|mut engine| ending.ok_or_else(refused)?(&mut engine)) {
+    match lock(engine).and_then(|mut engine| ending.ok_or_else(js_error)?(&mut engine)) {
         Ok(outcome) => outcome.to_js(js),
         Err(error) => js.throw(&String::from_js(function, "function")?, &error)?.to_js(js),
     }

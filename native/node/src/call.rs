@@ -6,19 +6,19 @@ use std::ptr;
 use napi::sys;
 use sunfleck_engine::{Result, guard};
 use sunfleck_js::Runtime;
-use sunfleck_js::convert::{ToJs, refused};
+use sunfleck_js::convert::{ToJs, js_error};
 
-use crate::value::{Js, Value, ask, make, succeeded};
+use crate::value::{Js, Value, create, query, succeeded};
 
 /// A function of `N` arguments, with its name in JavaScript.
 pub struct Export<const N: usize>(pub &'static str, pub fn(Js, [Value; N]) -> Result<Value>);
 
 impl Value {
     pub fn export<const N: usize>(self, export: &'static Export<N>) -> Result<()> {
-        let name = &CString::new(export.0).map_err(|_| refused())?;
+        let name = &CString::new(export.0).map_err(|_| js_error())?;
         let data = ptr::from_ref(export).cast_mut().cast();
         let length = name.count_bytes() as isize;
-        self.set(name, make!(self.js, napi_create_function(name.as_ptr(), length, Some(enter::<N>), data))?)
+        self.set(name, create!(self.js, napi_create_function(name.as_ptr(), length, Some(enter::<N>), data))?)
     }
 }
 
@@ -45,7 +45,8 @@ unsafe extern "C" fn enter<const N: usize>(
 
 /// Takes the class that errors are thrown as. Each worker has its own.
 pub fn set_error_class(js: Js, [class]: [Value; 1]) -> Result<Value> {
-    let reference = ask!(napi_create_reference(js.0, class.raw, 1) or ptr::null_mut()).ok_or_else(refused)?;
+    let reference =
+        query!(napi_create_reference(js.0, class.raw, 1) or ptr::null_mut()).ok_or_else(js_error)?;
     // SAFETY: nothing else in this addon uses the instance data.
     succeeded(unsafe { sys::napi_set_instance_data(js.0, reference.cast(), None, ptr::null_mut()) })?
         .to_js(js)

@@ -12,7 +12,7 @@ use napi::bindgen_prelude::{Either3, FnArgs, FromNapiValue, Null, Unknown};
 use napi::sys::{self, ValueType};
 use napi::threadsafe_function::{ThreadsafeFunction, ThreadsafeFunctionCallMode};
 use sunfleck_engine::{Enumeration, Error, Result};
-use sunfleck_js::convert::{Callback, Element, Kind, Message, camel_case, refused};
+use sunfleck_js::convert::{Callback, Element, Kind, Message, camel_case, js_error};
 use sunfleck_js::{JsValue, Runtime};
 
 #[derive(Clone, Copy)]
@@ -24,26 +24,26 @@ pub struct Value {
     pub raw: sys::napi_value,
 }
 
-/// Calls a Node-API function that answers through its last parameter. `None` is a failure.
-macro_rules! ask {
+/// Calls a Node-API function that returns its result through its last parameter. `None` is a failure.
+macro_rules! query {
     ($function:ident($($argument:expr),*) or $empty:expr) => {{
-        let mut answer = $empty;
+        let mut result = $empty;
         // SAFETY: see the module's comment.
-        let status = unsafe { sys::$function($($argument,)* &mut answer) };
-        (status == sys::Status::napi_ok).then_some(answer)
+        let status = unsafe { sys::$function($($argument,)* &mut result) };
+        (status == sys::Status::napi_ok).then_some(result)
     }};
 }
 
-/// Calls a Node-API function that answers with a value.
-macro_rules! make {
+/// Calls a Node-API function that returns a value.
+macro_rules! create {
     ($js:expr, $function:ident($($argument:expr),*)) => {
-        ask!($function($js.0 $(, $argument)*) or ptr::null_mut()).map(|raw| Value { js: $js, raw }).ok_or_else(refused)
+        query!($function($js.0 $(, $argument)*) or ptr::null_mut()).map(|raw| Value { js: $js, raw }).ok_or_else(js_error)
     };
 }
-pub(crate) use {ask, make};
+pub(crate) use {create, query};
 
 pub fn succeeded(status: sys::napi_status) -> Result<()> {
-    if status == sys::Status::napi_ok { Ok(()) } else { Err(refused()) }
+    if status == sys::Status::napi_ok { Ok(()) } else { Err(js_error()) }
 }
 
 impl Runtime for Js {
@@ -60,7 +60,7 @@ impl Runtime for Js {
             .ok();
         }
         let data = Box::into_raw(Box::new(Box::new(value) as Box<dyn Any>));
-        make!(self, napi_create_external(data.cast(), Some(finalize), ptr::null_mut()))
+        create!(self, napi_create_external(data.cast(), Some(finalize), ptr::null_mut()))
     }
 
     /// Node-API reads a null result as `undefined`.
@@ -70,27 +70,27 @@ impl Runtime for Js {
     }
 
     fn null(self) -> Result<Value> {
-        make!(self, napi_get_null())
+        create!(self, napi_get_null())
     }
 
     fn boolean(self, value: bool) -> Result<Value> {
-        make!(self, napi_get_boolean(value))
+        create!(self, napi_get_boolean(value))
     }
 
     fn number(self, value: f64) -> Result<Value> {
-        make!(self, napi_create_double(value))
+        create!(self, napi_create_double(value))
     }
 
     fn bigint(self, bits: u64) -> Result<Value> {
-        make!(self, napi_create_bigint_uint64(bits))
+        create!(self, napi_create_bigint_uint64(bits))
     }
 
     fn string(self, text: &str) -> Result<Value> {
-        make!(self, napi_create_string_utf8(text.as_ptr().cast(), text.len() as isize))
+        create!(self, napi_create_string_utf8(text.as_ptr().cast(), text.len() as isize))
     }
 
     fn array(self, items: impl ExactSizeIterator<Item = Result<Value>>) -> Result<Value> {
-        let array = make!(self, napi_create_array_with_length(items.len()))?;
+        let array = create!(self, napi_create_array_with_length(items.len()))?;
         for (index, item) in (0..).zip(items) {
             // SAFETY: see the module's comment.
             succeeded(unsafe { sys::napi_set_element(self.0, array.raw, index, item?.raw) })?;
@@ -99,27 +99,27 @@ impl Runtime for Js {
     }
 
     fn object<'a>(self, mut fields: impl Iterator<Item = Result<(&'a CStr, Value)>>) -> Result<Value> {
-        let object = make!(self, napi_create_object())?;
+        let object = create!(self, napi_create_object())?;
         fields.try_for_each(|field| field.and_then(|(key, value)| object.set(key, value))).map(|()| object)
     }
 
     fn typed_array<T: bytemuck::Pod>(self, kind: Element, items: &[T]) -> Result<Value> {
         let (bytes, mut data) = (bytemuck::cast_slice::<T, u8>(items), ptr::null_mut());
-        let buffer = make!(self, napi_create_arraybuffer(bytes.len(), &mut data))?;
+        let buffer = create!(self, napi_create_arraybuffer(bytes.len(), &mut data))?;
         if !bytes.is_empty() {
             // SAFETY: the new buffer is that long.
             unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), data.cast(), bytes.len()) };
         }
-        make!(self, napi_create_typedarray(kind as i32, items.len(), buffer.raw, 0))
+        create!(self, napi_create_typedarray(kind as i32, items.len(), buffer.raw, 0))
     }
 
     #[cold]
     fn throw(self, function: &str, error: &Error) -> Result<()> {
         let message = format!("{function}: {}", camel_case(error));
         let arguments = [self.string(error.status().name())?.raw, self.string(&message)?.raw];
-        let reference = ask!(napi_get_instance_data(self.0) or ptr::null_mut()).ok_or_else(refused)?;
-        let class = make!(self, napi_get_reference_value(reference.cast()))?;
-        let exception = make!(self, napi_new_instance(class.raw, arguments.len(), arguments.as_ptr()))?;
+        let reference = query!(napi_get_instance_data(self.0) or ptr::null_mut()).ok_or_else(js_error)?;
+        let class = create!(self, napi_get_reference_value(reference.cast()))?;
+        let exception = create!(self, napi_new_instance(class.raw, arguments.len(), arguments.as_ptr()))?;
         // SAFETY: the exception belongs to the running call.
         succeeded(unsafe { sys::napi_throw(self.0, exception.raw) })
     }
@@ -127,7 +127,7 @@ impl Runtime for Js {
 
 impl Value {
     fn type_of(self) -> sys::napi_valuetype {
-        ask!(napi_typeof(self.js.0, self.raw) or 0).unwrap_or_default()
+        query!(napi_typeof(self.js.0, self.raw) or 0).unwrap_or_default()
     }
 
     pub fn set(self, key: &CStr, value: Value) -> Result<()> {
@@ -146,20 +146,20 @@ impl JsValue for Value {
             ValueType::napi_string => Kind::String,
             ValueType::napi_bigint => Kind::BigInt,
             ValueType::napi_function => Kind::Function,
-            _ if ask!(napi_is_array(self.js.0, self.raw) or false) == Some(true) => Kind::Array,
-            _ if ask!(napi_is_promise(self.js.0, self.raw) or false) == Some(true) => Kind::Promise,
+            _ if query!(napi_is_array(self.js.0, self.raw) or false) == Some(true) => Kind::Array,
+            _ if query!(napi_is_promise(self.js.0, self.raw) or false) == Some(true) => Kind::Promise,
             _ => Kind::Object,
         }
     }
 
     #[inline]
     fn as_bool(self) -> Option<bool> {
-        ask!(napi_get_value_bool(self.js.0, self.raw) or false)
+        query!(napi_get_value_bool(self.js.0, self.raw) or false)
     }
 
     #[inline]
     fn as_number(self) -> Option<f64> {
-        ask!(napi_get_value_double(self.js.0, self.raw) or 0.0)
+        query!(napi_get_value_double(self.js.0, self.raw) or 0.0)
     }
 
     #[inline]
@@ -171,39 +171,42 @@ impl JsValue for Value {
     }
 
     fn as_string(self) -> Option<String> {
-        let length = ask!(napi_get_value_string_utf8(self.js.0, self.raw, ptr::null_mut(), 0) or 0)?;
+        let length = query!(napi_get_value_string_utf8(self.js.0, self.raw, ptr::null_mut(), 0) or 0)?;
         let mut bytes = vec![0; length + 1];
-        ask!(napi_get_value_string_utf8(self.js.0, self.raw, bytes.as_mut_ptr().cast(), length + 1) or 0)?;
+        query!(napi_get_value_string_utf8(self.js.0, self.raw, bytes.as_mut_ptr().cast(), length + 1) or 0)?;
         bytes.pop();
         String::from_utf8(bytes).ok()
     }
 
     fn as_typed_array(self) -> Option<(sys::napi_typedarray_type, *const c_void, usize)> {
         let (mut kind, mut length, mut data) = (0, 0, ptr::null_mut());
-        ask!(napi_get_typedarray_info(self.js.0, self.raw, &mut kind, &mut length, &mut data, ptr::null_mut()) or 0)?;
+        query!(napi_get_typedarray_info(self.js.0, self.raw, &mut kind, &mut length, &mut data, ptr::null_mut()) or 0)?;
         Some((kind, data, length))
     }
 
     #[inline]
     fn as_external<'a, T: Any>(self) -> Result<&'a T> {
         let data =
-            ask!(napi_get_value_external(self.js.0, self.raw) or ptr::null_mut()).ok_or_else(refused)?;
+            query!(napi_get_value_external(self.js.0, self.raw) or ptr::null_mut()).ok_or_else(js_error)?;
         // SAFETY: `bindings-ts` passes back only the externals that this addon made.
-        unsafe { &*data.cast::<Box<dyn Any>>() }.downcast_ref().ok_or_else(refused)
+        unsafe { &*data.cast::<Box<dyn Any>>() }.downcast_ref().ok_or_else(js_error)
     }
 
     fn elements(self) -> Option<impl Iterator<Item = Result<Value>>> {
         let is_object = self.type_of() == ValueType::napi_object;
         let length =
-            is_object.then(|| make!(self.js, napi_get_named_property(self.raw, c"length".as_ptr())))?;
+            is_object.then(|| create!(self.js, napi_get_named_property(self.raw, c"length".as_ptr())))?;
         let length = length.ok()?.as_number()? as u32;
-        Some((0..length).map(move |index| make!(self.js, napi_get_element(self.raw, index))))
+        Some((0..length).map(move |index| create!(self.js, napi_get_element(self.raw, index))))
     }
 
     fn entries(self) -> Result<Vec<(String, Value)>> {
-        let keys = make!(self.js, napi_get_property_names(self.raw))?.elements().ok_or_else(refused)?;
+        let keys = create!(self.js, napi_get_property_names(self.raw))?.elements().ok_or_else(js_error)?;
         let entry = |key: Value| {
-            Ok((key.as_string().ok_or_else(refused)?, make!(self.js, napi_get_property(self.raw, key.raw))?))
+            Ok((
+                key.as_string().ok_or_else(js_error)?,
+                create!(self.js, napi_get_property(self.raw, key.raw))?,
+            ))
         };
         keys.map(|key| entry(key?)).collect()
     }

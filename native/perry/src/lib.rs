@@ -10,7 +10,7 @@ use std::slice;
 use serde_json::{Value as Json, json};
 use sunfleck_engine::{Result, guard};
 use sunfleck_js::Runtime;
-use sunfleck_js::convert::refused;
+use sunfleck_js::convert::js_error;
 
 use crate::value::{ARRAYS, Array, EXTERNALS, Js, MESSAGES, THROWN, VALUES, Value};
 
@@ -41,7 +41,7 @@ unsafe fn bytes<'a>(data: *mut u8, length: usize) -> &'a mut [u8] {
 
 fn enter<const N: usize>(name: &str, body: fn(Js, [Value; N]) -> Result<Value>, json: &[u8]) -> f64 {
     let outcome = guard(|| {
-        let mut arguments = serde_json::from_slice::<Vec<Json>>(json).map_err(|_| refused())?.into_iter();
+        let mut arguments = serde_json::from_slice::<Vec<Json>>(json).map_err(|_| js_error())?.into_iter();
         body(Js, std::array::from_fn(|_| Value::new(arguments.next().unwrap_or_default())))
     });
     let result = outcome.inspect_err(|error| drop(Js.throw(name, error))).map(Value::take);

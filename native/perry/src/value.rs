@@ -9,7 +9,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use serde_json::{Value as Json, json};
 use sunfleck_engine::api::Status;
 use sunfleck_engine::{Enumeration, Error, Result};
-use sunfleck_js::convert::{Callback, Element, Kind, Message, camel_case, refused};
+use sunfleck_js::convert::{Callback, Element, Kind, Message, camel_case, js_error};
 use sunfleck_js::{JsValue, Runtime};
 
 thread_local! {
@@ -198,7 +198,7 @@ impl JsValue for Value {
     }
 
     fn as_external<'a, T: Any>(self) -> Result<&'a T> {
-        let id = self.read(|json| json["$external"].as_u64()).ok_or_else(refused)?;
+        let id = self.read(|json| json["$external"].as_u64()).ok_or_else(js_error)?;
         let found = EXTERNALS
             .with_borrow(|externals| Some(std::ptr::from_ref(externals.get(&id)?.downcast_ref::<T>()?)));
         // SAFETY: the value is boxed, and is released only between calls.
@@ -214,7 +214,7 @@ impl JsValue for Value {
     }
 
     fn entries(self) -> Result<Vec<(String, Value)>> {
-        let fields = self.read(|json| json.as_object().cloned()).ok_or_else(refused)?;
+        let fields = self.read(|json| json.as_object().cloned()).ok_or_else(js_error)?;
         Ok(fields.into_iter().map(|(key, field)| (key, Self::new(field))).collect())
     }
 

@@ -13,9 +13,9 @@ pub fn file(manifest: &Manifest) -> String {
          #![allow(clippy::needless_borrow, clippy::approx_constant, unused_unsafe)]\n\n\
          use std::ffi::{{c_char, c_void}};\nuse std::mem::offset_of;\n\n\
          use sunfleck_engine::{{Check, Engine, Limits, Result, api}};\n\n\
-         use crate::call::*;\nuse crate::crossing::*;\nuse crate::logging::*;\nuse crate::memory::*;\n\n{}{}\n{}{}",
-        each(manifest.handles(), |item| format!("crossing_handle!(api::{});\n", item.name)),
-        each(manifest.enums(), |item| format!("crossing_enum!(api::{});\n", item.name)),
+         use crate::call::*;\nuse crate::marshal::*;\nuse crate::logging::*;\nuse crate::memory::*;\n\n{}{}\n{}{}",
+        each(manifest.handles(), |item| format!("marshal_handle!(api::{});\n", item.name)),
+        each(manifest.enums(), |item| format!("marshal_enum!(api::{});\n", item.name)),
         each(manifest.structs(), structure),
         each(manifest.functions().filter(|function| function.role != Role::Destructor), |item| function(
             manifest, item
@@ -43,7 +43,7 @@ fn structure(Type { name, fields, .. }: &Type) -> String {
         element => format!("{name}: {element},"),
     });
     let reads = each(fields, |field @ Member { name, .. }| {
-        let read = format!("Crossing::from_c(c.{name}, {name:?})");
+        let read = format!("Marshal::from_c(c.{name}, {name:?})");
         if field.has_flag() {
             format!("{name}: (c.has_{name} != 0).then(|| {read}).transpose()?,")
         } else {
@@ -53,10 +53,10 @@ fn structure(Type { name, fields, .. }: &Type) -> String {
     let writes = each(fields, |field @ Member { name, .. }| {
         if field.has_flag() {
             format!(
-                "has_{name}: self.{name}.is_some().into(), {name}: self.{name}.unwrap_or_default().to_c(kept),"
+                "has_{name}: self.{name}.is_some().into(), {name}: self.{name}.unwrap_or_default().to_c(arena),"
             )
         } else {
-            format!("{name}: self.{name}.to_c(kept),")
+            format!("{name}: self.{name}.to_c(arena),")
         }
     });
     let older_ends = each(fields.windows(2).filter(|pair| pair[0].since != pair[1].since), |pair| {
@@ -65,10 +65,10 @@ fn structure(Type { name, fields, .. }: &Type) -> String {
     format!(
         "#[repr(C)]\n#[derive(Clone, Copy)]\npub struct {name} {{ struct_size: usize, {declarations} }}\n\n\
          const _: () = assert!(offset_of!({name}, struct_size) == 0 && are_distinct(api::{name}::ENDS));\n\n\
-         impl Crossing for api::{name} {{ type C = {name};\n\
+         impl Marshal for api::{name} {{ type C = {name};\n\
          const ENDS: &[usize] = &[{older_ends} size_of::<{name}>()];\n\n\
          unsafe fn from_c(c: {name}, _: &str) -> Result<Self> {{ unsafe {{ Ok(Self {{ {reads} }}) }} }}\n\n\
-         fn to_c(&self, kept: &mut Kept) -> {name} {{ {name} {{ struct_size: size_of::<{name}>(), {writes} }} }} }}\n\n"
+         fn to_c(&self, arena: &mut Arena) -> {name} {{ {name} {{ struct_size: size_of::<{name}>(), {writes} }} }} }}\n\n"
     )
 }
 
@@ -143,16 +143,16 @@ fn function(manifest: &Manifest, function: &Function) -> String {
     if let Some((declaration, value)) = destination(function) {
         declarations.push(declaration);
         body += &format!("let result = {value};\n");
-        ending = "result.write(value, kept)";
+        ending = "result.write(value, arena)";
     }
     let (wrapper, returned) = match &function.returns {
-        Some(member) if function.infallible => ("answer", c_type(member)),
+        Some(member) if function.infallible => ("infallible", c_type(member)),
         _ => ("status", "u32".to_owned()),
     };
     format!(
         "#[unsafe(no_mangle)]\npub unsafe extern \"C\" fn {symbol}({}) -> {returned} {{\n\
          {wrapper}({symbol:?}, |{}| unsafe {{ {body}{call}{ending} }}) }}\n\n",
         declarations.join(", "),
-        if ending.contains("kept") { "kept" } else { "_" },
+        if ending.contains("arena") { "arena" } else { "_" },
     )
 }

@@ -10,9 +10,9 @@ use sunfleck_engine::{Error, Result};
 use crate::memory::read_list;
 
 /// Owns what a result points to.
-pub type Kept = Vec<Box<dyn Any>>;
+pub type Arena = Vec<Box<dyn Any>>;
 
-pub trait Crossing: Default {
+pub trait Marshal: Default {
     type C: Copy + 'static;
 
     /// For a struct, where its fields end in each version of the library.
@@ -22,11 +22,11 @@ pub trait Crossing: Default {
     /// Each pointer in `c` is null or valid.
     unsafe fn from_c(c: Self::C, name: &str) -> Result<Self>;
 
-    fn to_c(&self, kept: &mut Kept) -> Self::C;
+    fn to_c(&self, arena: &mut Arena) -> Self::C;
 }
 
 /// A type with a spare value, which stands for none.
-pub trait Nullable: Crossing<C: PartialEq> {
+pub trait Nullable: Marshal<C: PartialEq> {
     const NULL: Self::C;
 }
 
@@ -38,10 +38,10 @@ pub struct List<C> {
     count: usize,
 }
 
-/// Implements [`Crossing`] for a type that holds no pointer.
-macro_rules! crossing_plain {
+/// Implements [`Marshal`] for a type that holds no pointer.
+macro_rules! marshal_plain {
     ($rust:ty, $c_type:ty, |$c:ident, $name:pat_param| $from_c:expr, |$value:ident| $to_c:expr) => {
-        impl Crossing for $rust {
+        impl Marshal for $rust {
             type C = $c_type;
 
             #[inline]
@@ -50,7 +50,7 @@ macro_rules! crossing_plain {
             }
 
             #[inline]
-            fn to_c(&self, _: &mut Kept) -> $c_type {
+            fn to_c(&self, _: &mut Arena) -> $c_type {
                 let $value = *self;
                 $to_c
             }
@@ -58,15 +58,15 @@ macro_rules! crossing_plain {
     };
 }
 
-macro_rules! crossing_bits {
+macro_rules! marshal_bits {
     ($($rust:ty as $c_type:ty),*) => {
-        $(crossing_plain!($rust, $c_type, |c, _| Ok(bytemuck::cast(c)), |value| bytemuck::cast(value));)*
+        $(marshal_plain!($rust, $c_type, |c, _| Ok(bytemuck::cast(c)), |value| bytemuck::cast(value));)*
     };
 }
 
-macro_rules! crossing_handle {
+macro_rules! marshal_handle {
     ($handle:ty) => {
-        crossing_bits!($handle as u64);
+        marshal_bits!($handle as u64);
 
         impl Nullable for $handle {
             const NULL: u64 = 0;
@@ -74,22 +74,22 @@ macro_rules! crossing_handle {
     };
 }
 
-macro_rules! crossing_enum {
+macro_rules! marshal_enum {
     ($enum:ty) => {
-        crossing_plain!($enum, u32, |c, name| sunfleck_engine::Enumeration::from_number(c, name), |value| {
+        marshal_plain!($enum, u32, |c, name| sunfleck_engine::Enumeration::from_number(c, name), |value| {
             value as u32
         });
     };
 }
 
-pub(crate) use {crossing_bits, crossing_enum, crossing_handle, crossing_plain};
+pub(crate) use {marshal_bits, marshal_enum, marshal_handle, marshal_plain};
 
-crossing_bits!(u8 as u8, i32 as i32, u32 as u32, u64 as u64, f32 as f32, f64 as f64);
-crossing_bits!(Vec2 as [f32; 2], Vec3 as [f32; 3], Vec4 as [f32; 4], Quat as [f32; 4], Mat4 as [f32; 16]);
+marshal_bits!(u8 as u8, i32 as i32, u32 as u32, u64 as u64, f32 as f32, f64 as f64);
+marshal_bits!(Vec2 as [f32; 2], Vec3 as [f32; 3], Vec4 as [f32; 4], Quat as [f32; 4], Mat4 as [f32; 16]);
 // Rust's `bool` must be 0 or 1, which a host's byte need not be.
-crossing_plain!(bool, u8, |c, _| Ok(c != 0), |value| value.into());
+marshal_plain!(bool, u8, |c, _| Ok(c != 0), |value| value.into());
 
-impl Crossing for String {
+impl Marshal for String {
     type C = *const c_char;
 
     unsafe fn from_c(c: *const c_char, name: &str) -> Result<Self> {
@@ -101,10 +101,10 @@ impl Crossing for String {
         Ok(text.map_err(|_| Error::invalid(name, "must be UTF-8"))?.to_owned())
     }
 
-    fn to_c(&self, kept: &mut Kept) -> *const c_char {
+    fn to_c(&self, arena: &mut Arena) -> *const c_char {
         let text = Box::new(c_string(self));
         let pointer = text.as_ptr();
-        kept.push(text);
+        arena.push(text);
         pointer
     }
 }
@@ -113,7 +113,7 @@ impl Nullable for String {
     const NULL: *const c_char = ptr::null();
 }
 
-impl<T: Nullable> Crossing for Option<T> {
+impl<T: Nullable> Marshal for Option<T> {
     type C = T::C;
 
     unsafe fn from_c(c: T::C, name: &str) -> Result<Self> {
@@ -121,12 +121,12 @@ impl<T: Nullable> Crossing for Option<T> {
         (c != T::NULL).then(|| unsafe { T::from_c(c, name) }).transpose()
     }
 
-    fn to_c(&self, kept: &mut Kept) -> T::C {
-        self.as_ref().map_or(T::NULL, |value| value.to_c(kept))
+    fn to_c(&self, arena: &mut Arena) -> T::C {
+        self.as_ref().map_or(T::NULL, |value| value.to_c(arena))
     }
 }
 
-impl<T: Crossing> Crossing for Vec<T> {
+impl<T: Marshal> Marshal for Vec<T> {
     type C = List<T::C>;
 
     unsafe fn from_c(c: Self::C, name: &str) -> Result<Self> {
@@ -134,10 +134,10 @@ impl<T: Crossing> Crossing for Vec<T> {
         unsafe { read_list(c.first, c.count, name) }
     }
 
-    fn to_c(&self, kept: &mut Kept) -> Self::C {
-        let items: Box<Vec<_>> = Box::new(self.iter().map(|item| item.to_c(kept)).collect());
+    fn to_c(&self, arena: &mut Arena) -> Self::C {
+        let items: Box<Vec<_>> = Box::new(self.iter().map(|item| item.to_c(arena)).collect());
         let list = List { first: items.as_ptr(), count: items.len() };
-        kept.push(items);
+        arena.push(items);
         list
     }
 }
