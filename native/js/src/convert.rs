@@ -37,15 +37,17 @@ pub enum Element {
     U64 = 10,
 }
 
-/// An argument of a callback, which any thread can make.
-pub enum Message {
+pub enum Primitive<'a> {
+    Undefined,
     Null,
+    Boolean(bool),
     Number(f64),
-    Text(String),
+    BigInt(u64),
+    String(&'a str),
 }
 
 /// Calls a function from any thread, and tells whether it still can.
-pub type Callback = Box<dyn Fn([Message; 2]) -> bool + Send + Sync>;
+pub type Callback = Box<dyn Fn([Primitive; 2]) -> bool + Send + Sync>;
 
 pub trait FromJs: Sized {
     fn from_js(value: impl JsValue, name: &str) -> Result<Self>;
@@ -185,7 +187,7 @@ macro_rules! convert_handle {
 
         impl<J: Runtime> ToJs<J> for $handle {
             fn to_js(&self, js: J) -> Result<J::Value> {
-                js.bigint(sunfleck_engine::Handle::bits(*self))
+                js.primitive(Primitive::BigInt(sunfleck_engine::Handle::bits(*self)))
             }
         }
 
@@ -205,7 +207,7 @@ macro_rules! convert_enum {
 
         impl<J: Runtime> ToJs<J> for $enum {
             fn to_js(&self, js: J) -> Result<J::Value> {
-                sunfleck_engine::Enumeration::name(*self).to_js(js)
+                js.primitive(Primitive::String(sunfleck_engine::Enumeration::name(*self)))
             }
         }
     };
@@ -239,7 +241,7 @@ macro_rules! convert_numbers {
 
         impl<J: Runtime> ToJs<J> for $number {
             fn to_js(&self, js: J) -> Result<J::Value> {
-                js.number(*self as f64)
+                js.primitive(Primitive::Number(*self as f64))
             }
 
             fn list_to_js(items: &[Self], js: J) -> Result<J::Value> {
@@ -295,7 +297,7 @@ impl FromJs for bool {
 
 impl<J: Runtime> ToJs<J> for bool {
     fn to_js(&self, js: J) -> Result<J::Value> {
-        js.boolean(*self)
+        js.primitive(Primitive::Boolean(*self))
     }
 }
 
@@ -305,22 +307,16 @@ impl FromJs for String {
     }
 }
 
-impl<J: Runtime> ToJs<J> for str {
-    fn to_js(&self, js: J) -> Result<J::Value> {
-        js.string(self)
-    }
-}
-
 impl<J: Runtime> ToJs<J> for String {
     fn to_js(&self, js: J) -> Result<J::Value> {
-        self.as_str().to_js(js)
+        js.primitive(Primitive::String(self))
     }
 }
 
 impl<J: Runtime> ToJs<J> for () {
     #[inline]
     fn to_js(&self, js: J) -> Result<J::Value> {
-        Ok(js.undefined())
+        js.primitive(Primitive::Undefined)
     }
 }
 
@@ -333,7 +329,7 @@ impl<T: FromJs> FromJs for Option<T> {
 
 impl<J: Runtime, T: ToJs<J>> ToJs<J> for Option<T> {
     fn to_js(&self, js: J) -> Result<J::Value> {
-        self.as_ref().map_or_else(|| js.null(), |value| value.to_js(js))
+        self.as_ref().map_or_else(|| js.primitive(Primitive::Null), |value| value.to_js(js))
     }
 }
 
@@ -353,7 +349,7 @@ impl FromJs for api::LogCallback {
     fn from_js(value: impl JsValue, name: &str) -> Result<Self> {
         let callback = value.as_callback::<true>().ok_or_else(|| mismatch(value, name, "a function"))?;
         Ok(Box::new(move |level, message| {
-            callback([level.name(), message].map(|text| Message::Text(text.to_owned())));
+            callback([level.name(), message].map(Primitive::String));
         }))
     }
 }

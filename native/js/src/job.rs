@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 use sunfleck_engine::api::Status;
 use sunfleck_engine::{Engine, Error, Finish, Result, Task};
 
-use crate::convert::{FromJs, Message, ToJs, js_error};
+use crate::convert::{FromJs, Primitive, ToJs, js_error};
 use crate::{JsValue, Runtime};
 
 /// Empty once the engine is disposed of.
@@ -51,8 +51,9 @@ pub fn lock<'a>(engine: impl JsValue) -> Result<RefMut<'a, Engine>> {
 pub fn start_job<J: Runtime>(js: J, [engine, job, notify]: [J::Value; 3]) -> Result<J::Value> {
     let (engine, job) = (engine.as_external::<EngineSlot>()?, job.as_external::<Job<J>>()?);
     let notify = notify.as_callback::<false>().ok_or_else(js_error)?;
-    let notify =
-        move |fraction: Option<f64>| notify([fraction.map_or(Message::Null, Message::Number), Message::Null]);
+    let notify = move |fraction: Option<f64>| {
+        notify([fraction.map_or(Primitive::Null, Primitive::Number), Primitive::Null])
+    };
     let (task, cancelled) = (job.task.take().ok_or_else(js_error)?, job.cancelled.clone());
     let (sender, receiver) = channel();
     job.ending.set(Some(receiver));

@@ -9,7 +9,7 @@ use std::ffi::{CStr, c_void};
 
 use sunfleck_engine::{Error, Result};
 
-use crate::convert::{Callback, Element, Kind};
+use crate::convert::{Callback, Element, Kind, Primitive};
 
 /// Makes values, for the length of one call from JavaScript.
 pub trait Runtime: Copy + 'static {
@@ -17,12 +17,7 @@ pub trait Runtime: Copy + 'static {
 
     /// Gives a Rust value to the script.
     fn external<T: Any>(self, value: T) -> Result<Self::Value>;
-    fn undefined(self) -> Self::Value;
-    fn null(self) -> Result<Self::Value>;
-    fn boolean(self, value: bool) -> Result<Self::Value>;
-    fn number(self, value: f64) -> Result<Self::Value>;
-    fn bigint(self, bits: u64) -> Result<Self::Value>;
-    fn string(self, text: &str) -> Result<Self::Value>;
+    fn primitive(self, value: Primitive) -> Result<Self::Value>;
     fn array(self, items: impl ExactSizeIterator<Item = Result<Self::Value>>) -> Result<Self::Value>;
     fn object<'a>(self, fields: impl Iterator<Item = Result<(&'a CStr, Self::Value)>>)
     -> Result<Self::Value>;

@@ -11,8 +11,8 @@ use std::ptr;
 use napi::bindgen_prelude::{Either3, FnArgs, FromNapiValue, Null, Unknown};
 use napi::sys::{self, ValueType};
 use napi::threadsafe_function::{ThreadsafeFunction, ThreadsafeFunctionCallMode};
-use sunfleck_engine::{Enumeration, Error, Result};
-use sunfleck_js::convert::{Callback, Element, Kind, Message, camel_case, js_error};
+use sunfleck_engine::{Error, Result};
+use sunfleck_js::convert::{Callback, Element, Kind, Primitive, ToJs, camel_case, js_error};
 use sunfleck_js::{JsValue, Runtime};
 
 #[derive(Clone, Copy)]
@@ -63,30 +63,19 @@ impl Runtime for Js {
         create!(self, napi_create_external(data.cast(), Some(finalize), ptr::null_mut()))
     }
 
-    /// Node-API reads a null result as `undefined`.
     #[inline]
-    fn undefined(self) -> Value {
-        Value { js: self, raw: ptr::null_mut() }
-    }
-
-    fn null(self) -> Result<Value> {
-        create!(self, napi_get_null())
-    }
-
-    fn boolean(self, value: bool) -> Result<Value> {
-        create!(self, napi_get_boolean(value))
-    }
-
-    fn number(self, value: f64) -> Result<Value> {
-        create!(self, napi_create_double(value))
-    }
-
-    fn bigint(self, bits: u64) -> Result<Value> {
-        create!(self, napi_create_bigint_uint64(bits))
-    }
-
-    fn string(self, text: &str) -> Result<Value> {
-        create!(self, napi_create_string_utf8(text.as_ptr().cast(), text.len() as isize))
+    fn primitive(self, value: Primitive) -> Result<Value> {
+        match value {
+            // Node-API reads a null result as `undefined`.
+            Primitive::Undefined => Ok(Value { js: self, raw: ptr::null_mut() }),
+            Primitive::Null => create!(self, napi_get_null()),
+            Primitive::Boolean(value) => create!(self, napi_get_boolean(value)),
+            Primitive::Number(value) => create!(self, napi_create_double(value)),
+            Primitive::BigInt(bits) => create!(self, napi_create_bigint_uint64(bits)),
+            Primitive::String(text) => {
+                create!(self, napi_create_string_utf8(text.as_ptr().cast(), text.len() as _))
+            }
+        }
     }
 
     fn array(self, items: impl ExactSizeIterator<Item = Result<Value>>) -> Result<Value> {
@@ -116,7 +105,7 @@ impl Runtime for Js {
     #[cold]
     fn throw(self, function: &str, error: &Error) -> Result<()> {
         let message = format!("{function}: {}", camel_case(error));
-        let arguments = [self.string(error.status().name())?.raw, self.string(&message)?.raw];
+        let arguments = [error.status().to_js(self)?.raw, message.to_js(self)?.raw];
         let reference = query!(napi_get_instance_data(self.0) or ptr::null_mut()).ok_or_else(js_error)?;
         let class = create!(self, napi_get_reference_value(reference.cast()))?;
         let exception = create!(self, napi_new_instance(class.raw, arguments.len(), arguments.as_ptr()))?;
@@ -126,10 +115,6 @@ impl Runtime for Js {
 }
 
 impl Value {
-    fn type_of(self) -> sys::napi_valuetype {
-        query!(napi_typeof(self.js.0, self.raw) or 0).unwrap_or_default()
-    }
-
     pub fn set(self, key: &CStr, value: Value) -> Result<()> {
         // SAFETY: see the module's comment.
         succeeded(unsafe { sys::napi_set_named_property(self.js.0, self.raw, key.as_ptr(), value.raw) })
@@ -138,7 +123,7 @@ impl Value {
 
 impl JsValue for Value {
     fn kind(self) -> Kind {
-        match self.type_of() {
+        match query!(napi_typeof(self.js.0, self.raw) or 0).unwrap_or_default() {
             ValueType::napi_undefined => Kind::Undefined,
             ValueType::napi_null => Kind::Null,
             ValueType::napi_boolean => Kind::Boolean,
@@ -193,7 +178,7 @@ impl JsValue for Value {
     }
 
     fn elements(self) -> Option<impl Iterator<Item = Result<Value>>> {
-        let is_object = self.type_of() == ValueType::napi_object;
+        let is_object = matches!(self.kind(), Kind::Array | Kind::Object);
         let length =
             is_object.then(|| create!(self.js, napi_get_named_property(self.raw, c"length".as_ptr())))?;
         let length = length.ok()?.as_number()? as u32;
@@ -219,11 +204,11 @@ impl JsValue for Value {
         // SAFETY: the value belongs to the running call.
         let convert = || unsafe { Function::<WEAK>::from_napi_value(self.js.0, self.raw) };
         let function = (self.kind() == Kind::Function).then(convert)?.ok()?;
-        Some(Box::new(move |messages: [Message; 2]| {
-            let [first, second] = messages.map(|message| match message {
-                Message::Null => Either3::A(Null),
-                Message::Number(number) => Either3::B(number),
-                Message::Text(text) => Either3::C(text),
+        Some(Box::new(move |arguments: [Primitive; 2]| {
+            let [first, second] = arguments.map(|argument| match argument {
+                Primitive::Number(number) => Either3::B(number),
+                Primitive::String(text) => Either3::C(text.to_owned()),
+                _ => Either3::A(Null),
             });
             function.call((first, second).into(), ThreadsafeFunctionCallMode::NonBlocking) == napi::Status::Ok
         }))

@@ -9,7 +9,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use serde_json::{Value as Json, json};
 use sunfleck_engine::api::Status;
 use sunfleck_engine::{Enumeration, Error, Result};
-use sunfleck_js::convert::{Callback, Element, Kind, Message, camel_case, js_error};
+use sunfleck_js::convert::{Callback, Element, Kind, Primitive, camel_case, js_error};
 use sunfleck_js::{JsValue, Runtime};
 
 thread_local! {
@@ -43,17 +43,20 @@ impl Array {
     }
 
     fn elements(&self) -> Vec<Json> {
-        fn numbers<T: bytemuck::Pod + Into<f64>>(bytes: &[u8]) -> Vec<Json> {
-            bytemuck::pod_collect_to_vec::<u8, T>(bytes).into_iter().map(|item| number(item.into())).collect()
+        fn numbers<T: bytemuck::Pod + Into<f64>>(bytes: &[u8]) -> Vec<Primitive<'_>> {
+            bytemuck::cast_slice::<u8, T>(bytes).iter().map(|&item| Primitive::Number(item.into())).collect()
         }
-        match self.kind {
+        let elements = match self.kind {
             kind if kind == Element::I32 as i32 => numbers::<i32>(self.bytes()),
             kind if kind == Element::U32 as i32 => numbers::<u32>(self.bytes()),
             kind if kind == Element::F32 as i32 => numbers::<f32>(self.bytes()),
             kind if kind == Element::F64 as i32 => numbers::<f64>(self.bytes()),
-            kind if kind == Element::U64 as i32 => self.words.iter().copied().map(bigint).collect(),
+            kind if kind == Element::U64 as i32 => {
+                self.words.iter().copied().map(Primitive::BigInt).collect()
+            }
             _ => numbers::<u8>(self.bytes()),
-        }
+        };
+        elements.into_iter().map(to_json).collect()
     }
 
     fn element_size(&self) -> usize {
@@ -63,13 +66,16 @@ impl Array {
     }
 }
 
-fn number(value: f64) -> Json {
-    let special = || json!({ "$number": value.to_string().replace("inf", "Infinity") });
-    if value.is_finite() { value.into() } else { special() }
-}
-
-fn bigint(bits: u64) -> Json {
-    json!({ "$bigint": bits.to_string() })
+fn to_json(value: Primitive) -> Json {
+    match value {
+        Primitive::Undefined => json!({ "$undefined": true }),
+        Primitive::Null => Json::Null,
+        Primitive::Boolean(value) => value.into(),
+        Primitive::Number(value) if value.is_finite() => value.into(),
+        Primitive::Number(value) => json!({ "$number": value.to_string().replace("inf", "Infinity") }),
+        Primitive::BigInt(bits) => json!({ "$bigint": bits.to_string() }),
+        Primitive::String(text) => text.into(),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -89,28 +95,8 @@ impl Runtime for Js {
         Ok(Value::new(json!({ "$external": id })))
     }
 
-    fn undefined(self) -> Value {
-        Value::new(json!({ "$undefined": true }))
-    }
-
-    fn null(self) -> Result<Value> {
-        Ok(Value::new(Json::Null))
-    }
-
-    fn boolean(self, value: bool) -> Result<Value> {
-        Ok(Value::new(value.into()))
-    }
-
-    fn number(self, value: f64) -> Result<Value> {
-        Ok(Value::new(number(value)))
-    }
-
-    fn bigint(self, bits: u64) -> Result<Value> {
-        Ok(Value::new(bigint(bits)))
-    }
-
-    fn string(self, text: &str) -> Result<Value> {
-        Ok(Value::new(text.into()))
+    fn primitive(self, value: Primitive) -> Result<Value> {
+        Ok(Value::new(to_json(value)))
     }
 
     fn array(self, items: impl Iterator<Item = Result<Value>>) -> Result<Value> {
@@ -222,13 +208,8 @@ impl JsValue for Value {
     fn as_callback<const WEAK: bool>(self) -> Option<Callback> {
         let id = self.read(|json| json["$function"].as_u64())?;
         let sender = MESSAGES.with(|(sender, _)| sender.clone());
-        Some(Box::new(move |messages: [Message; 2]| {
-            let [first, second] = messages.map(|message| match message {
-                Message::Null => Json::Null,
-                Message::Number(value) => number(value),
-                Message::Text(text) => text.into(),
-            });
-            sender.send(json!([id, first, second])).is_ok()
+        Some(Box::new(move |[first, second]: [Primitive; 2]| {
+            sender.send(json!([id, to_json(first), to_json(second)])).is_ok()
         }))
     }
 }

@@ -102,7 +102,7 @@ impl Scene {
         let animator = &mut self.animator;
         let mut changed = BTreeSet::from([id]);
         if !playback.blend {
-            changed.extend(animator.overlapping_clips(id));
+            changed.extend(animator.overlapping(id));
         }
         changed
             .iter()
@@ -165,7 +165,7 @@ impl Scene {
         Ok(playing.get(&id).map(|&Playing { playback, fade_weight, fade_rate }| {
             let stays = |id: ClipId| playing[&id].fade_rate >= 0.0;
             let fade = if fade_rate > 0.0 { (1.0 - fade_weight) / fade_rate } else { 0.0 };
-            let blend = playback.blend || stays(id) && self.animator.overlapping_clips(id).any(stays);
+            let blend = playback.blend || stays(id) && self.animator.overlapping(id).any(stays);
             Playback { fade, blend, ..playback }
         }))
     }
@@ -256,7 +256,7 @@ impl Animator {
     }
 
     /// The other playing clips that drive any of its properties, some more than once.
-    fn overlapping_clips(&self, id: ClipId) -> impl Iterator<Item = ClipId> {
+    fn overlapping(&self, id: ClipId) -> impl Iterator<Item = ClipId> {
         let drivers = targets(&self.clips[id]).filter_map(|target| self.drivers.get(&target)).flatten();
         drivers.map(|&(other, _)| other).filter(move |&other| other != id)
     }

@@ -9,7 +9,7 @@ use sunfleck_scene::{
 
 use super::buffers::Buffers;
 use super::nodes::NodeCopies;
-use super::pointer::{self, PointerTarget};
+use super::pointer::{self, Animated};
 use super::schema;
 use super::warnings::{Warnings, describe};
 use crate::Result;
@@ -68,19 +68,18 @@ impl Reader<'_> {
         source: &schema::Channel,
         warnings: &mut Warnings,
     ) -> Result<Vec<Channel>> {
-        let Some(pointed) = pointer_target(&source.target, warnings) else { return Ok(Vec::new()) };
+        let Some(animated) = find_animated(&source.target, warnings) else { return Ok(Vec::new()) };
         let sampler = animation.samplers.entry("sampler", source.sampler)?;
         let interpolation = match sampler.interpolation.as_str() {
             "STEP" => Interpolation::Step,
             "CUBICSPLINE" => Interpolation::CubicSpline,
             _ => Interpolation::Linear,
         };
-        let fractions =
-            matches!(pointed, PointerTarget::Node(_, Property::Rotation | Property::MorphWeights));
+        let fractions = matches!(animated, Animated::Node(_, Property::Rotation | Property::MorphWeights));
         let (times, values) =
             (self.keyframes(sampler.input, false)?, self.keyframes(sampler.output, fractions)?);
         let mut channels = Vec::new();
-        for (target, values) in self.targets(pointed, values)? {
+        for (target, values) in self.targets(animated, values)? {
             // Shared keyframes take no more memory, but each use of them is checked again.
             self.buffers.budget.consume(size_of::<Channel>() + times.len() + values.len(), 1)?;
             let channel = Channel { target, interpolation, times: times.clone(), values };
@@ -93,21 +92,21 @@ impl Reader<'_> {
     }
 
     /// One of the file's channels can drive several things, each with its own part of the values.
-    fn targets(&self, pointed: PointerTarget, mut values: Arc<[f32]>) -> Result<Vec<(Target, Arc<[f32]>)>> {
+    fn targets(&self, animated: Animated, mut values: Arc<[f32]>) -> Result<Vec<(Target, Arc<[f32]>)>> {
         let document = self.buffers.document;
-        let (nodes, property) = match pointed {
-            PointerTarget::Node(index, property) => {
+        let (nodes, property) = match animated {
+            Animated::Node(index, property) => {
                 let NodeCopies { copies, mesh_nodes } =
                     document.nodes.entry("node", index).map(|_| &self.placed[index])?;
                 (Some(if property == Property::MorphWeights { mesh_nodes } else { copies }), property)
             }
-            PointerTarget::Light(index, property) => (self.lights.get(&index), property),
-            PointerTarget::Camera(index, factor) => {
+            Animated::Light(index, property) => (self.lights.get(&index), property),
+            Animated::Camera(index, factor) => {
                 self.buffers.budget.consume(values.len(), size_of::<f32>())?;
                 values = values.iter().map(|value| value * factor).collect();
                 (self.cameras.get(&index), Property::CameraView)
             }
-            PointerTarget::Material(index, property) => {
+            Animated::Material(index, property) => {
                 let material = document.materials.entry("material", index).map(|_| self.materials[index])?;
                 if property != MaterialProperty::BaseColor {
                     return Ok(vec![(Target::Material(material, property), values)]);
@@ -138,15 +137,12 @@ impl Reader<'_> {
     }
 }
 
-fn pointer_target(target: &schema::Target, warnings: &mut Warnings) -> Option<PointerTarget> {
+fn find_animated(target: &schema::Target, warnings: &mut Warnings) -> Option<Animated> {
     let (path, found) = match &target.extensions.pointer {
         Some(schema::Pointer { pointer }) => (pointer, pointer::parse(pointer)),
         None => {
             let node = target.node?;
-            (
-                &target.path,
-                pointer::node_property(&target.path).map(|property| PointerTarget::Node(node, property)),
-            )
+            (&target.path, pointer::node_property(&target.path).map(|found| Animated::Node(node, found)))
         }
     };
     if found.is_none() {

@@ -24,26 +24,26 @@ pub struct Geometry<'a> {
     mode: u32,
     targets: &'a [Attributes],
     draco: Option<&'a Draco>,
-    needs: RequiredAttributes,
+    needs: Requirements,
 }
 
 /// What a material asks of its meshes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct RequiredAttributes {
+pub struct Requirements {
     /// The file's UV sets that become the mesh's two.
     pub uv_sets: [u32; 2],
     /// Which of those two the tangents follow, if tangents are used.
     pub tangents: Option<u32>,
 }
 
-impl Default for RequiredAttributes {
+impl Default for Requirements {
     fn default() -> Self {
         Self { uv_sets: [0, 1], tangents: None }
     }
 }
 
 impl<'a> Geometry<'a> {
-    pub fn new(primitive: &'a Primitive, needs: RequiredAttributes) -> Self {
+    pub fn new(primitive: &'a Primitive, needs: Requirements) -> Self {
         let Primitive { attributes, indices, mode, targets, extensions, .. } = primitive;
         let (mode, draco) = (mode.unwrap_or(TRIANGLES), extensions.draco.as_ref());
         Self { attributes, indices: *indices, mode, targets, draco, needs }

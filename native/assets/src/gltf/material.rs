@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use sunfleck_scene::check::LARGEST;
 use sunfleck_scene::{AlphaMode, Material, TextureId, TextureSlot, TextureUse, Wrap};
 
-use super::geometry::RequiredAttributes;
+use super::geometry::Requirements;
 use super::schema::{self, Document, MaterialExtensions, Slot};
 use super::warnings::Warnings;
 use crate::Result;
@@ -20,7 +20,7 @@ pub struct PendingMaterial {
     material: Material,
     /// With the index of each one's image.
     textures: Vec<(TextureSlot, usize, TextureUse)>,
-    pub needs: RequiredAttributes,
+    pub needs: Requirements,
 }
 
 impl PendingMaterial {
@@ -42,7 +42,7 @@ impl PendingMaterial {
             .find_map(|wanted| textures.iter().find(|(slot, ..)| slot == wanted))
             .map(|(_, _, used)| used.uv_set)
             .or((material.anisotropy > 0.0).then_some(0));
-        Ok(Self { material, textures, needs: RequiredAttributes { uv_sets, tangents } })
+        Ok(Self { material, textures, needs: Requirements { uv_sets, tangents } })
     }
 
     pub fn images(&self) -> impl Iterator<Item = usize> {

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use sunfleck_scene::{MaterialId, Mesh, Scene, Surface};
 
 use super::buffers::Buffers;
-use super::geometry::{Geometry, RequiredAttributes};
+use super::geometry::{Geometry, Requirements};
 use super::material::{PendingMaterial, default_material};
 use super::progress::Progress;
 use super::scene_graph::SceneGraph;
@@ -111,11 +111,7 @@ impl<'a> Meshes<'a> {
 }
 
 /// What the primitive's material asks of it, with tangents if any of its variants uses them.
-fn needs(
-    document: &Document,
-    primitive: &Primitive,
-    materials: &[PendingMaterial],
-) -> Result<RequiredAttributes> {
+fn needs(document: &Document, primitive: &Primitive, materials: &[PendingMaterial]) -> Result<Requirements> {
     let of = |index| document.materials.entry("material", index).map(|_| materials[index].needs);
     let mut needs = primitive.material.map(of).transpose()?.unwrap_or_default();
     for mapping in primitive.extensions.variants.mappings.iter() {

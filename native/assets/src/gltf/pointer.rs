@@ -4,7 +4,7 @@ use sunfleck_scene::{MaterialProperty, Property, TextureSlot};
 
 /// With the index of an entry in the file.
 #[derive(Clone, Copy)]
-pub enum PointerTarget {
+pub enum Animated {
     Node(usize, Property),
     Light(usize, Property),
     /// And the factor from the file's value to the camera's view.
@@ -13,7 +13,7 @@ pub enum PointerTarget {
 }
 
 /// `None` for a path to something that cannot be animated.
-pub fn parse(pointer: &str) -> Option<PointerTarget> {
+pub fn parse(pointer: &str) -> Option<Animated> {
     let pointer = pointer.strip_prefix("/extensions/KHR_lights_punctual").unwrap_or(pointer);
     // The names of an entry's fields differ enough without those of the objects that group them.
     let is_grouping =
@@ -22,16 +22,16 @@ pub fn parse(pointer: &str) -> Option<PointerTarget> {
     let [list, index, path @ ..] = &parts[..] else { return None };
     let index = index.parse().ok()?;
     Some(match (*list, path) {
-        ("nodes", [name]) => PointerTarget::Node(index, node_property(name)?),
-        ("lights", ["color"]) => PointerTarget::Light(index, Property::LightColor),
-        ("lights", ["intensity"]) => PointerTarget::Light(index, Property::LightIntensity),
-        ("lights", ["range"]) => PointerTarget::Light(index, Property::LightRange),
-        ("lights", ["spot", "innerConeAngle"]) => PointerTarget::Light(index, Property::SpotInnerAngle),
-        ("lights", ["spot", "outerConeAngle"]) => PointerTarget::Light(index, Property::SpotOuterAngle),
-        ("cameras", ["perspective", "yfov"]) => PointerTarget::Camera(index, 1.0),
-        ("cameras", ["orthographic", "ymag"]) => PointerTarget::Camera(index, 2.0),
-        ("materials", [name]) => PointerTarget::Material(index, factor(name)?),
-        ("materials", [texture, name]) => PointerTarget::Material(
+        ("nodes", [name]) => Animated::Node(index, node_property(name)?),
+        ("lights", ["color"]) => Animated::Light(index, Property::LightColor),
+        ("lights", ["intensity"]) => Animated::Light(index, Property::LightIntensity),
+        ("lights", ["range"]) => Animated::Light(index, Property::LightRange),
+        ("lights", ["spot", "innerConeAngle"]) => Animated::Light(index, Property::SpotInnerAngle),
+        ("lights", ["spot", "outerConeAngle"]) => Animated::Light(index, Property::SpotOuterAngle),
+        ("cameras", ["perspective", "yfov"]) => Animated::Camera(index, 1.0),
+        ("cameras", ["orthographic", "ymag"]) => Animated::Camera(index, 2.0),
+        ("materials", [name]) => Animated::Material(index, factor(name)?),
+        ("materials", [texture, name]) => Animated::Material(
             index,
             texture_property(texture, name, pointer.contains("KHR_texture_transform"))?,
         ),
