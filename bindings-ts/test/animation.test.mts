@@ -3,7 +3,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { scratch, sunfleck } from "./support.mts";
+import { asset, needsAssets, scratch, sunfleck } from "./support.mts";
 
 const file = (name) => join(scratch, name);
 
@@ -63,3 +63,10 @@ for (const mode of ["raster", "realtime"]) {
         assert.deepEqual(readFileSync(file(`${mode}-resumed-1.png`)), readFileSync(file(`${mode}-unbroken-1.png`)));
     });
 }
+
+test("so is a traced frame of many moving meshes, to the bit", needsAssets, () => {
+    const scene = [asset("khronos/InterpolationTest/glTF-Binary/InterpolationTest.glb"), "--size", "64x48", "--spp", "4", "--sun", "1,1,1,2", "--fps", "8"];
+    sunfleck(["render", ...scene, "--animate", "0-2", "-o", file("many-unbroken-#.exr")]);
+    sunfleck(["render", ...scene, "--animate", "2", "-o", file("many-resumed-#.exr")]);
+    assert.ok(readFileSync(file("many-resumed-2.exr")).equals(readFileSync(file("many-unbroken-2.exr"))));
+});

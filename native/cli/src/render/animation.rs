@@ -12,8 +12,8 @@ use crate::interrupt;
 
 /// How many frames' files are checked before the first is rendered.
 const CHECKED_AHEAD: usize = 10_000;
-/// The steps at which the clips are looked at, in order to frame them.
-const FRAMING_STEPS: u8 = 64;
+/// The steps at which the clips are surveyed.
+const SURVEY_STEPS: u8 = 64;
 
 impl Arguments {
     pub(super) fn animate(
@@ -26,8 +26,9 @@ impl Arguments {
         for frame in frames.clone().take(CHECKED_AHEAD) {
             self.check(engine, &self.destination(Some(frame))?)?;
         }
-        if engine.get_active_camera()?.is_none() {
-            self.frame_the_motion(engine, root)?;
+        let bounds = self.survey_motion(engine, root)?;
+        if engine.get_active_camera()?.is_none() && bounds.min.cmplt(bounds.max).any() {
+            add_framing_camera(engine, bounds)?;
         }
         let mut finished = FinishedFrames::default();
         for frame in frames {
@@ -69,37 +70,46 @@ impl Arguments {
         Ok(inputs.to_string())
     }
 
-    /// The engine's own view frames each pose anew, which hides the motion. This one takes in the whole of the
-    /// clips, whichever frames are asked for, so that all runs agree.
-    fn frame_the_motion(&self, engine: &mut Engine, root: Node) -> Result<()> {
-        const FOV: f32 = 35.0;
-        let Some(duration) = self.scene.duration(engine, root)? else { return Ok(()) };
-        let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-        for step in 0..=FRAMING_STEPS {
-            self.scene.play(engine, root, duration * f32::from(step) / f32::from(FRAMING_STEPS), false)?;
-            let bounds = engine.get_bounds(None)?;
-            if !bounds.empty {
-                (min, max) = (min.min(bounds.min), max.max(bounds.max));
+    /// Goes through the whole of the clips, whichever frames are asked for, so that all runs agree. Returns a box
+    /// around all poses, which is inside out if there are none.
+    fn survey_motion(&self, engine: &mut Engine, root: Node) -> Result<api::Bounds> {
+        let mut all = api::Bounds { empty: false, min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+        let Some(duration) = self.scene.duration(engine, root)? else { return Ok(all) };
+        let needs_bounds = engine.get_active_camera()?.is_none();
+        let traces = engine.get_path_tracing()? != api::PathTracing::Off;
+        for step in 0..=SURVEY_STEPS {
+            self.scene.play(engine, root, duration * f32::from(step) / f32::from(SURVEY_STEPS), false)?;
+            if let Some(bounds) =
+                needs_bounds.then(|| engine.get_bounds(None)).transpose()?.filter(|bounds| !bounds.empty)
+            {
+                (all.min, all.max) = (all.min.min(bounds.min), all.max.max(bounds.max));
+            }
+            // Rays round differently on a mesh once the tracer has seen it move, so it sees every move beforehand.
+            if traces {
+                engine.cast_ray(Vec3::ZERO, Vec3::Y, 1.0)?;
             }
         }
-        if !min.cmplt(max).any() {
-            return Ok(());
-        }
-        let (settings, back) = (engine.get_render_settings()?, Vec3::new(0.35, 0.3, 1.0).normalize());
-        let right = Vec3::Y.cross(back).normalize();
-        let half_extent =
-            (0.5 * FOV.to_radians()).tan() * Vec2::new(settings.width as f32 / settings.height as f32, 1.0);
-        let distance_for = |corner: u32| {
-            let offset =
-                (max - min) * Vec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -0.5 } else { 0.5 }));
-            let aside = Vec2::new(offset.dot(right), offset.dot(back.cross(right))).abs();
-            (1.05 * aside / half_extent).max_element() + offset.dot(back)
-        };
-        let center = min.midpoint(max);
-        let position = center + back * (0..8).map(distance_for).fold(0.0, f32::max);
-        let placement = NodeDesc { position, target: Some(center), ..Default::default() };
-        engine.create_camera(api::CameraDesc { fov: FOV, ..Default::default() }, placement).map(drop)
+        Ok(all)
     }
+}
+
+/// As the engine's own view, which would frame each pose anew and so hide the motion.
+fn add_framing_camera(engine: &mut Engine, api::Bounds { min, max, .. }: api::Bounds) -> Result<()> {
+    const FOV: f32 = 35.0;
+    let (settings, back) = (engine.get_render_settings()?, Vec3::new(0.35, 0.3, 1.0).normalize());
+    let right = Vec3::Y.cross(back).normalize();
+    let half_extent =
+        (0.5 * FOV.to_radians()).tan() * Vec2::new(settings.width as f32 / settings.height as f32, 1.0);
+    let distance_for = |corner: u32| {
+        let offset =
+            (max - min) * Vec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -0.5 } else { 0.5 }));
+        let aside = Vec2::new(offset.dot(right), offset.dot(back.cross(right))).abs();
+        (1.05 * aside / half_extent).max_element() + offset.dot(back)
+    };
+    let center = min.midpoint(max);
+    let position = center + back * (0..8).map(distance_for).fold(0.0, f32::max);
+    let placement = NodeDesc { position, target: Some(center), ..Default::default() };
+    engine.create_camera(api::CameraDesc { fov: FOV, ..Default::default() }, placement).map(drop)
 }
 
 pub(super) fn numbered(pattern: &str, frame: u32) -> Result<String> {
