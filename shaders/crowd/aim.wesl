@@ -1,13 +1,13 @@
 // Each armed agent finds the nearest enemy in range and, if its weapon is ready, attacks.
 
+import package::core::math::{NONE, square, thread_index};
 import package::crowd::bodies::{
-    Body, bodies_in_row, body_count, body_grid, half_width_in_row, load_body, search_disk, sorted_ids
+    Body, bodies_in_row, body_count, body_grid, half_width_in_row, load_body, search_disk, sorted_ids,
 };
 import package::crowd::events::wound_agent;
 import package::crowd::state::{
-    ProjectileRecord, SPRITE_SHIFT, crowd_agents, crowd_projectiles, crowd_step, crowd_weapons, direction_or_zero
+    ProjectileRecord, SPRITE_SHIFT, crowd_agents, crowd_projectiles, crowd_step, crowd_weapons, direction_or_zero,
 };
-import package::math::{NONE, square, thread_index};
 
 // For each tile, a bit for each faction that stands in it.
 var<storage> tile_factions: array<u32>;

@@ -1,7 +1,7 @@
 // The agents in play as they stood when the step began, in cell order. All that agents learn of each other
 // comes from here, so it does not matter which of them moves first.
 
-import package::crowd::grid::{GRID_SLACK, GridShape, grid_cell, grid_point};
+import package::core::grid::{GRID_SLACK, GridShape, grid_cell, grid_point};
 import package::crowd::state::{AgentRecord, FACTION_BITS, MOVING_BIT, direction_or_zero};
 
 var<uniform> body_grid: GridShape;

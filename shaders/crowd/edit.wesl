@@ -1,10 +1,10 @@
 // Carries out the host's bulk calls. No call names a slot twice.
 
+import package::core::math::thread_index;
 import package::crowd::state::{
     AgentRecord, FACTION_BITS, HIDDEN_BIT, MOVING_BIT, ProjectileRecord, SPRITE_SHIFT, WeaponRecord, crowd_agents,
-    crowd_projectiles, crowd_weapons
+    crowd_projectiles, crowd_weapons,
 };
-import package::math::thread_index;
 
 // The cases of `Field` in change.rs.
 const GOAL_FIELD = 0u;

@@ -1,11 +1,11 @@
 // Sweeps each projectile along the whole of its move, and ends it at the first enemy or wall.
 
+import package::core::grid::{GRID_SLACK, grid_cell, grid_point};
+import package::core::math::{FAR, NONE, square, thread_index};
 import package::crowd::bodies::{bodies_in_row, body_grid, load_body, sorted_ids};
 import package::crowd::events::wound_agent;
-import package::crowd::grid::{GRID_SLACK, grid_cell, grid_point};
 import package::crowd::state::{FACTION_BITS, ProjectileRecord, crowd_projectiles, crowd_step, direction_or_zero};
 import package::crowd::walls::{has_walls, share_before_wall};
-import package::math::{FAR, NONE, square, thread_index};
 
 @compute @workgroup_size(64)
 fn fly_projectiles(@builtin(global_invocation_id) id: vec3u) {

@@ -1,16 +1,8 @@
 // A crowd's agents and projectiles as sprites, straight from the simulation's buffers.
 
+import package::core::math::{TAU, on_circle};
 import package::crowd::state::{AgentRecord, FACING_SHIFT, ProjectileRecord, SPRITE_SHIFT, is_in_play};
-import package::math::{TAU, on_circle};
-
-struct SpriteRecord {
-    position: vec2f,
-    // 0 for a sprite that is not there. A negative side mirrors.
-    size: vec2f,
-    turns: f32,
-    cell: u32,
-    tint: u32,
-}
+import package::overlay::sprites::{SpriteCorner, SpriteRecord, sprite_color, sprite_corner};
 
 struct LookRecord {
     // A sprite's size for each metre of radius.
@@ -62,4 +54,19 @@ fn crowd_sprite(index: u32) -> SpriteRecord {
 // Sprites are drawn facing right. The margin keeps one that walks straight up or down from flickering.
 fn is_mirrored(turns: f32, right: vec2f) -> bool {
     return crowd_look.turning == TURNING_MIRROR && dot(on_circle(fract(turns)), right) < -0.05;
+}
+
+@vertex
+fn place_crowd_sprite(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> SpriteCorner {
+    var sprite = crowd_sprite(index);
+    if index < crowd_look.agent_slots && crowd_look.turning != TURNING_ROTATE {
+        sprite.size.x *= select(1.0, -1.0, is_mirrored(sprite.turns, vec2f(1.0, 0.0)));
+        sprite.turns = 0.0;
+    }
+    return sprite_corner(sprite, vertex);
+}
+
+@fragment
+fn draw_crowd_sprites(corner: SpriteCorner) -> @location(0) vec4f {
+    return sprite_color(corner);
 }

@@ -1,9 +1,9 @@
 // Copies the agents that are in play into cell order: count, scan, place.
 
+import package::core::grid::{grid_cell, grid_index, grid_point};
+import package::core::math::thread_index;
 import package::crowd::bodies::{body_grid, pack_body};
-import package::crowd::grid::{grid_cell, grid_index, grid_point};
 import package::crowd::state::{FACTION_BITS, crowd_agents, crowd_step, is_in_play};
-import package::math::thread_index;
 
 var<storage, read_write> body_counts: array<atomic<u32>>;
 var<storage, read_write> marked_tiles: array<atomic<u32>>;

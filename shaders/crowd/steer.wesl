@@ -1,13 +1,11 @@
 // The last pass of a step: each agent takes its wounds, then moves.
 
-import package::crowd::bodies::{
-    bodies_in_disk_row, body_count, load_body, presses_on, search_disk, sorted_ids
-};
+import package::core::math::{TAU, on_circle, square, thread_index};
+import package::core::random::{hash_with, unit_float};
+import package::crowd::bodies::{bodies_in_disk_row, body_count, load_body, presses_on, search_disk, sorted_ids};
 import package::crowd::events::{ARRIVAL_EVENT, DEATH_EVENT, log_agent_event, take_wounds};
 import package::crowd::state::{AgentRecord, FACING_SHIFT, MOVING_BIT, crowd_agents, crowd_step, direction_or_zero};
 import package::crowd::walls::slide_along_walls;
-import package::math::{TAU, on_circle, square, thread_index};
-import package::random::{hash_with, unit_float};
 
 // An agent that makes less than this share of the headway it meant to is blocked.
 const LEAST_HEADWAY = 0.25;

@@ -1,7 +1,7 @@
 // A map of walls, one bit to a cell, stretched over the world.
 
+import package::core::math::FAR;
 import package::crowd::state::crowd_step;
-import package::math::FAR;
 
 var<storage> wall_bits: array<u32>;
 

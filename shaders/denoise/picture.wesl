@@ -1,8 +1,8 @@
 // Between the picture and the network: automatic exposure, and a tile's way in and out.
 
+import package::core::math::{FAR, is_finite, luminance};
 import package::denoise::tensor::{Quad, tensor_index};
 import package::denoise::transfer::{pu_decode, pu_encode};
-import package::math::{FAR, is_finite, luminance};
 
 struct NoisyPicture {
     size: vec2u,

@@ -1,6 +1,6 @@
 // Turns radiance into display pixels: metering, exposure and tone mapping.
 
-import package::math::{is_finite, luminance};
+import package::core::math::{is_finite, luminance};
 import package::post::tone_map::{display_encode, tone_map};
 
 struct DisplayParameters {

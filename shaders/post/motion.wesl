@@ -1,6 +1,6 @@
 // What TAA needs to know of a pixel's past.
 
-import package::math::FAR;
+import package::core::math::FAR;
 import package::scene::view::{View, view_project};
 
 // The way from a point's place in the picture to its place in the last one, in shares of the picture, and then

@@ -1,7 +1,7 @@
 // Temporal anti-aliasing and upscaling: jittered samples gather in a history at the output's size.
 // Yang, Liu and Salvi 2020, "A Survey of Temporal Antialiasing Techniques"
 
-import package::math::square;
+import package::core::math::square;
 
 struct TaaParameters {
     size: vec2u,

@@ -1,6 +1,6 @@
 // Curves from linear Rec. 709 radiance to linear display values between 0 and 1.
 
-import package::math::{max_component, min_component};
+import package::core::math::{max_component, min_component};
 
 fn tone_map(radiance: vec3f) -> vec3f {
     @if(agx) return agx_curve(radiance);

@@ -1,10 +1,10 @@
 // Image-based lighting: each lobe's albedo, times the environment blurred by that lobe.
 
-import package::light::environment::{environment_radiance, panorama_sampler, panorama_uv};
-import package::light::lighting::lighting;
-import package::material::bsdf::Bsdf;
-import package::material::microfacet::Microfacets;
-import package::math::normalize_or;
+import package::bsdf::bsdf::Bsdf;
+import package::bsdf::microfacet::Microfacets;
+import package::core::math::normalize_or;
+import package::lights::environment::{environment_radiance, panorama_sampler, panorama_uv};
+import package::lights::lighting::lighting;
 import package::raster::panorama_sun::sunless_ceiling;
 
 // `environment.rs` makes a texture of this size. Layer `i` is for a roughness of `(i + 1) / BLURRED_LAYERS`.

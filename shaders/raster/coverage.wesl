@@ -1,11 +1,14 @@
 // The raster passes that only decide what covers a pixel: for the camera, and for the sun.
 
-import package::material::record::{MATERIAL_SOLID, SLOT_METALLIC_ROUGHNESS, SLOT_TRANSMISSION, material_is, materials};
-import package::material::resolve::opacity_at;
-import package::material::texture::read_slot;
 import package::raster::frame::gradient_noise;
 import package::raster::vertex::{Fragment, fragment_hit, pull_vertex};
-import package::scene::surface::{SurfacePoint, triangle_surface};
+import package::scene::material::record::{
+    MATERIAL_SOLID, SLOT_METALLIC_ROUGHNESS, SLOT_TRANSMISSION, material_is, materials,
+};
+import package::scene::material::resolve::opacity_at;
+import package::scene::material::texture::read_slot;
+import package::scene::surface::triangle_surface;
+import package::scene::surface_point::SurfacePoint;
 
 // Translucent meshes are often opaque in part. Those parts join the opaque pass, where depth sorts them.
 const NEARLY_OPAQUE = 0.995;

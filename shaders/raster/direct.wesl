@@ -1,12 +1,12 @@
 // Light from suns, lamps and emissive meshes. Only one sun casts shadows.
 
-import package::light::emitter::sample_emitter;
-import package::light::lamp::{LAMP_RECTANGLE, Lamp, lamp_fade, lamps};
-import package::light::lighting::{Receiver, lighting};
-import package::light::tree::{choose_leaf, light_nodes};
-import package::material::bsdf::{Bsdf, bsdf_evaluate, bsdf_transmits};
-import package::material::microfacet::{Microfacets, SMOOTHEST_ALPHA};
-import package::math::{NONE, PI, TAU, square};
+import package::bsdf::bsdf::{Bsdf, bsdf_evaluate, bsdf_transmits};
+import package::bsdf::microfacet::{Microfacets, SMOOTHEST_ALPHA};
+import package::core::math::{NONE, PI, TAU, square};
+import package::lights::emitter::sample_emitter;
+import package::lights::lamp::{LAMP_RECTANGLE, Lamp, lamp_fade, lamps};
+import package::lights::lighting::{LightSampleContext, lighting};
+import package::lights::tree::{choose_leaf, light_nodes};
 import package::raster::panorama_sun::panorama_sun;
 import package::raster::sun_shadow::{cascades, sun_visibility};
 
@@ -15,12 +15,12 @@ const MOST_SUMMED_LAMPS = 32u;
 const PICKED_LIGHTS = 8u;
 
 fn direct_light(bsdf: Bsdf, position: vec3f, noise: vec2f) -> vec3f {
-    let receiver = Receiver(position, select(bsdf.geometric_normal, vec3f(0.0), bsdf_transmits(bsdf)));
+    let context = LightSampleContext(position, select(bsdf.geometric_normal, vec3f(0.0), bsdf_transmits(bsdf)));
     var light = vec3f(0.0);
     @if(suns || panorama) { light += all_suns(bsdf, position, noise); }
-    @if(lamps) { light += all_lamps(bsdf, receiver, noise.x); }
+    @if(lamps) { light += all_lamps(bsdf, context, noise.x); }
     @if(emitters) if lighting.emitter_root != NONE {
-        light += all_emitters(bsdf, receiver, noise);
+        light += all_emitters(bsdf, context, noise);
     }
     return light;
 }
@@ -46,7 +46,7 @@ fn all_suns(bsdf: Bsdf, position: vec3f, noise: vec2f) -> vec3f {
     return light;
 }
 
-fn all_lamps(bsdf: Bsdf, receiver: Receiver, noise: f32) -> vec3f {
+fn all_lamps(bsdf: Bsdf, context: LightSampleContext, noise: f32) -> vec3f {
     let count = lighting.lamp_count - lighting.sun_count;
     let picks = count > MOST_SUMMED_LAMPS;
     var light = vec3f(0.0);
@@ -54,14 +54,14 @@ fn all_lamps(bsdf: Bsdf, receiver: Receiver, noise: f32) -> vec3f {
         var index = lighting.sun_count + turn;
         var weight = 1.0;
         if picks {
-            let choice = choose_leaf(lighting.lamp_root, receiver, (f32(turn) + noise) / f32(PICKED_LIGHTS));
+            let choice = choose_leaf(lighting.lamp_root, context, (f32(turn) + noise) / f32(PICKED_LIGHTS));
             if choice.leaf == NONE {
                 continue;
             }
             index = light_nodes[choice.leaf].item;
             weight = 1.0 / (choice.probability * f32(PICKED_LIGHTS));
         }
-        light += weight * one_lamp(bsdf, lamps[index], receiver.position);
+        light += weight * one_lamp(bsdf, lamps[index], context.position);
     }
     return light;
 }
@@ -90,15 +90,15 @@ fn one_lamp(bsdf: Bsdf, lamp: Lamp, position: vec3f) -> vec3f {
     return light;
 }
 
-fn all_emitters(bsdf: Bsdf, receiver: Receiver, noise: vec2f) -> vec3f {
+fn all_emitters(bsdf: Bsdf, context: LightSampleContext, noise: vec2f) -> vec3f {
     var light = vec3f(0.0);
     for (var turn = 0u; turn < PICKED_LIGHTS; turn++) {
-        let choice = choose_leaf(lighting.emitter_root, receiver, (f32(turn) + noise.x) / f32(PICKED_LIGHTS));
+        let choice = choose_leaf(lighting.emitter_root, context, (f32(turn) + noise.x) / f32(PICKED_LIGHTS));
         if choice.leaf == NONE {
             continue;
         }
         let random = vec2f(choice.random, fract(noise.y + 0.618034 * f32(turn)));
-        let sample = sample_emitter(light_nodes[choice.leaf].item, light_nodes[choice.leaf].triangle, receiver.position, random);
+        let sample = sample_emitter(light_nodes[choice.leaf].item, light_nodes[choice.leaf].triangle, context.position, random);
         if sample.pdf > 0.0 {
             // The cap removes the sparkle of samples that land right beside the receiver.
             let solid_angle = min(1.0 / (sample.pdf * choice.probability * f32(PICKED_LIGHTS)), 2.0 * TAU);

@@ -1,7 +1,7 @@
 // What changes from one raster frame to the next, for TAA to average.
 
+import package::core::ray::Ray;
 import package::scene::view::{view, view_cone, view_ray};
-import package::trace::ray::Ray;
 
 struct RasterFrame {
     // From a pixel's centre to where it is sampled.

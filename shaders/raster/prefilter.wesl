@@ -1,8 +1,8 @@
 // Blurs the panorama by GGX lobes, for image-based lighting. Every cell of a coarse copy is summed for every
 // texel, which keeps the energy of small lights and leaves no noise.
 
-import package::light::environment::{panorama, panorama_sampler};
-import package::math::{PI, TAU, luminance, on_circle, square};
+import package::core::math::{PI, TAU, luminance, on_circle, square};
+import package::lights::environment::{panorama, panorama_sampler};
 import package::raster::ambient::{BLURRED_LAYERS, BLURRED_SIZE};
 import package::raster::panorama_sun::sunless_ceiling;
 

@@ -1,13 +1,12 @@
-// Adds shapes and a crowd's figures to the visibility buffer, by a ray through each pixel.
+// Adds shapes and a crowd's proxies to the visibility buffer, by a ray through each pixel.
 
-import package::math::{FAR, NONE, max_component};
+import package::core::math::{FAR, NONE, max_component};
+import package::core::ray::{RAY_SKIPS_GLAZING, RAY_TAKES_ANY, Ray, miss};
 import package::raster::frame::pixel_ray;
 import package::raster::vertex::projection;
+@if(shapes) import package::scene::shape::piece::is_shape;
 import package::scene::view::view;
-@if(shapes)
-import package::shape::piece::is_shape;
 import package::trace::procedural::trace_procedural;
-import package::trace::ray::{RAY_SKIPS_GLAZING, RAY_TAKES_ANY, Ray, miss};
 
 struct ProceduralFragment {
     @location(0) ids: vec2u,

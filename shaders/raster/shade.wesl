@@ -1,20 +1,22 @@
 // Lights what the visibility buffer shows.
 
-import package::light::environment::environment_radiance;
-import package::light::lamp::sky_sun_radiance;
-import package::material::bsdf::{Bsdf, bsdf_emission_scale, bsdf_prepare};
-import package::material::parameters::Material;
-import package::material::record::{MATERIAL_UNLIT, SLOT_OCCLUSION, material_is, materials};
-import package::material::resolve::{emission_at, resolve_material};
-import package::material::texture::read_slot;
-import package::math::{NONE, is_finite};
+import package::bsdf::bsdf::{Bsdf, bsdf_emission_scale, bsdf_prepare};
+import package::core::math::{NONE, is_finite};
+import package::lights::environment::environment_radiance;
+import package::lights::lamp::sky_sun_radiance;
+import package::queries::aovs::{aov_texels, aovs_at};
 import package::raster::ambient::ambient_light;
 import package::raster::direct::direct_light;
-import package::raster::frame::{frame_noise, pixel_beam_width, pixel_ray, raster_frame};
+import package::raster::frame::{RASTER_BEAM_PIXELS, frame_noise, pixel_beam_width, pixel_ray, raster_frame};
 import package::raster::occlusion::ambient_visibility;
 import package::raster::visible::{visibility, visible_hit};
-import package::scene::surface::{SurfacePoint, surface_at};
-import package::scene::view::view;
+import package::scene::material::parameters::Material;
+import package::scene::material::record::{MATERIAL_UNLIT, SLOT_OCCLUSION, material_is, materials};
+import package::scene::material::resolve::{emission_at, resolve_material};
+import package::scene::material::texture::read_slot;
+import package::scene::surface::surface_at;
+import package::scene::surface_point::SurfacePoint;
+import package::scene::view::{view, view_cone};
 
 var color_output: texture_storage_2d<rgba16float, write>;
 
@@ -57,4 +59,12 @@ fn surface_light(surface: SurfacePoint, material: Material, bsdf: Bsdf, pixel: v
 
 fn within_half_floats(color: vec3f) -> vec3f {
     return select(vec3f(0.0), clamp(color, vec3f(0.0), vec3f(65000.0)), is_finite(color));
+}
+
+@compute @workgroup_size(8, 8)
+fn raster_aovs(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < view.size) {
+        let hit = visible_hit(textureLoad(visibility, id.xy, 0).xy, pixel_ray(id.xy));
+        aov_texels[id.y * view.size.x + id.x] = aovs_at(pixel_ray(id.xy), view_cone(view, RASTER_BEAM_PIXELS), hit);
+    }
 }

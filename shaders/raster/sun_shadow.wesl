@@ -1,9 +1,8 @@
 // Cascaded shadow maps for one sun, softened by its size.
 // Fernando 2005, "Percentage-Closer Soft Shadows"
 
-@if(procedural)
-import package::raster::procedural::procedural_shadow;
-import package::math::on_circle;
+import package::core::math::on_circle;
+@if(procedural) import package::raster::procedural::procedural_shadow;
 
 const CASCADE_COUNT = 4u;
 const SHADOW_TAPS = 8u;

@@ -1,19 +1,20 @@
 // Blended surfaces and glass, drawn back to front over the opaque picture.
 
-import package::material::bsdf::{Bsdf, bsdf_prepare};
-import package::material::fresnel::{refracted_cosine, refracted_direction};
-import package::material::record::materials;
-import package::material::resolve::{opacity_at, resolve_material};
-import package::math::{NONE, min_component};
+import package::bsdf::bsdf::{Bsdf, bsdf_prepare};
+import package::bsdf::fresnel::{refracted_cosine, refracted_direction};
+import package::core::math::{NONE, min_component};
 import package::raster::ambient::blurred_environment;
 import package::raster::coverage::{NEARLY_OPAQUE, glass_share};
 import package::raster::frame::{pixel_beam_width, pixel_ray, raster_frame};
-import package::raster::occlusion::relief_depth;
+import package::raster::occlusion::pixel_depth;
 import package::raster::shade::{surface_light, within_half_floats};
 import package::raster::vertex::{Fragment, fragment_hit, pull_vertex};
 import package::raster::visible::visible_hit;
 import package::scene::geometry::{instances, linear_part};
-import package::scene::surface::{SurfacePoint, triangle_surface};
+import package::scene::material::record::materials;
+import package::scene::material::resolve::{opacity_at, resolve_material};
+import package::scene::surface::triangle_surface;
+import package::scene::surface_point::SurfacePoint;
 import package::scene::view::{view, view_project};
 
 // The opaque picture, with mip levels.
@@ -123,7 +124,7 @@ fn returned_by_pavilion(bsdf: Bsdf, inside: vec3f, facet: vec3f, instance: u32) 
 // How far the opaque picture lies behind a point. The sky is taken to be a few times as far as the point.
 fn gap_behind(position: vec3f, pixel: vec2u) -> f32 {
     let depth = dot(position - view.position, view.forward);
-    return clamp(relief_depth(vec2i(pixel)) - depth, 0.0, 4.0 * depth) / dot(pixel_ray(pixel).direction, view.forward);
+    return clamp(pixel_depth(vec2i(pixel)) - depth, 0.0, 4.0 * depth) / dot(pixel_ray(pixel).direction, view.forward);
 }
 
 fn blur_pixels(position: vec3f, gap: f32, alpha: f32) -> f32 {

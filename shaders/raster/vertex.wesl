@@ -1,7 +1,7 @@
 // The vertex stage of every raster pass. It pulls the tracers' own vertices.
 
+import package::core::ray::Hit;
 import package::scene::geometry::{INSTANCE_MIRRORED, indices, instances, vertices};
-import package::trace::ray::Hit;
 
 struct Projection {
     // Applied to the offset from `origin`, which keeps precision far from the world's own.

@@ -1,12 +1,11 @@
 // From the instance and triangle that a pixel shows to the hit that a tracer would have found.
 
-@if(crowd)
-import package::crowd::trace::{figure_hit_again, figure_instance};
-import package::math::NONE;
+import package::core::math::NONE;
+import package::core::ray::{Hit, Ray, miss};
+@if(crowd) import package::scene::crowd::proxy::proxy_instance;
 import package::scene::geometry::{INSTANCE_SHAPE, corner_indices, corner_positions, instances, linear_part};
-@if(shapes)
-import package::shape::piece::shape_hit_along;
-import package::trace::ray::{Hit, Ray, miss};
+@if(shapes) import package::scene::shape::piece::shape_hit_along;
+@if(crowd) import package::trace::crowd::proxy_hit_again;
 
 // The instance, or NONE, and its triangle. For a shape, the bits of its distance instead.
 var visibility: texture_2d<u32>;
@@ -17,8 +16,8 @@ fn visible_hit(ids: vec2u, ray: Ray) -> Hit {
     }
     let instance = instances[ids.x];
     @if(crowd)
-    if ids.x == figure_instance {
-        return figure_hit_again(ray, ids.y);
+    if ids.x == proxy_instance {
+        return proxy_hit_again(ray, ids.y);
     }
     @if(shapes)
     if (instance.flags & INSTANCE_SHAPE) != 0u {

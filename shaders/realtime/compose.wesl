@@ -1,7 +1,7 @@
 // Brings the grid's light up to the picture's size along the geometry, and gives it back its albedo.
 
 import package::realtime::frame::{
-    Guide, LAYER_DIFFUSE, LAYER_SPECULAR, Lights, focus_on, frame, mismatch, on_grid, pixel_index, pixel_of,
+    Guide, LAYER_DIFFUSE, LAYER_SPECULAR, Lights, edge_distance, edge_stop_at, frame, on_grid, pixel_index, pixel_of,
     primary_ray, texel_index, total_light,
 };
 import package::realtime::inputs::{guides, pixel_layers};
@@ -36,7 +36,7 @@ fn upsample(pixel: vec2u, layer: u32, guide: Guide) -> vec3f {
     if all(frame.grid == view.size) {
         return total_light(grid_light[texel_index(pixel, layer)]).rgb;
     }
-    let focus = focus_on(guide);
+    let edge_stop = edge_stop_at(guide);
     let texels_per_pixel = vec2f(frame.grid) / vec2f(view.size);
     let corner = vec2i(floor((vec2f(pixel) + 0.5) * texels_per_pixel - 0.5));
     var sum = vec4f(0.0);
@@ -46,7 +46,7 @@ fn upsample(pixel: vec2u, layer: u32, guide: Guide) -> vec3f {
             let index = texel_index(vec2u(texel), layer);
             let offset = (vec2f(pixel_of(vec2u(texel))) - vec2f(pixel)) * texels_per_pixel;
             let nearness = exp(-3.0 * dot(offset, offset)) + 0.01;
-            sum += nearness * exp(-mismatch(focus, guides[index], 1.0)) * vec4f(total_light(grid_light[index]).rgb, 1.0);
+            sum += nearness * exp(-edge_distance(edge_stop, guides[index], 1.0)) * vec4f(total_light(grid_light[index]).rgb, 1.0);
         }
     }
     if sum.w > 0.02 {
@@ -59,7 +59,7 @@ fn upsample(pixel: vec2u, layer: u32, guide: Guide) -> vec3f {
         if on_grid(texel) {
             let has_layer = guides[texel_index(vec2u(texel), layer)].traits != 0u;
             let index = texel_index(vec2u(texel), select(1u - layer, layer, has_layer));
-            let apart = 1.0 + mismatch(focus, guides[index], 2.0);
+            let apart = 1.0 + edge_distance(edge_stop, guides[index], 2.0);
             sum += f32(guides[index].traits != 0u) / (apart * apart * apart) * vec4f(total_light(grid_light[index]).rgb, 1.0);
         }
     }

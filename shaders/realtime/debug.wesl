@@ -1,24 +1,22 @@
 // The debug views: numbers to read back, and false colours to look at.
 
 import constants::DEBUG_VIEW;
-import package::light::lamp::lamps;
-import package::light::lighting::lighting;
-import package::math::{FAR, NONE};
-import package::random::hash;
+import package::core::math::{FAR, NONE};
+import package::core::random::hash;
+import package::lights::lamp::lamps;
+import package::lights::lighting::lighting;
+import package::path::direct::shadow_ray;
+import package::path::shadow::transmittance;
 import package::realtime::compose::{composed, grid_light};
-import package::realtime::frame::{pixel_index, primary_ray, texel_index, texel_of, total_light, unpack_hit};
-import package::realtime::g_buffer::first_hits;
-import package::realtime::inputs::{main_layer, pixel_layers};
+import package::realtime::frame::{pixel_index, primary_ray, texel_index, texel_of, total_light};
+import package::realtime::inputs::{first_hit, main_layer, pixel_layers};
 import package::realtime::spatial::moments;
 import package::realtime::temporal::realtime_motion;
-import package::material::resolve::resolve_material;
+import package::scene::material::resolve::resolve_material;
 import package::scene::surface::{surface_at, unpack_halves};
 import package::scene::view::view;
-@if(count_nodes)
-import package::trace::bvh::nodes_visited;
+@if(count_nodes) import package::trace::bvh::nodes_visited;
 import package::trace::tracer::trace_closest;
-import package::transport::bounce::shadow_ray;
-import package::transport::shadow::transmittance;
 
 // In the order of `DebugView`.
 const SHOW_DEPTH = 1u;
@@ -45,7 +43,7 @@ fn show_debug_view(@builtin(global_invocation_id) id: vec3u) {
     }
     let pixel = (2u * id.xy + 1u) * view.size / (2u * debug_size);
     let numbers = debug_value(pixel);
-    let is_covered = first_hits[pixel_index(pixel, 0u)].x != NONE;
+    let is_covered = first_hit(pixel).instance != NONE;
     let shows_sky = DEBUG_VIEW == SHOW_RAW_RADIANCE || DEBUG_VIEW == SHOW_MOTION || DEBUG_VIEW == SHOW_TRAVERSAL_COST;
     debug_numbers[id.y * debug_size.x + id.x] = vec4f(numbers, f32(is_covered));
     debug_colors[id.y * debug_size.x + id.x] = vec4f(false_color(numbers) * f32(is_covered || shows_sky), 1.0);
@@ -73,7 +71,7 @@ fn debug_value(pixel: vec2u) -> vec3f {
         return vec3f(f32(nodes_visited));
     }
 
-    let hit = unpack_hit(first_hits[pixel_index(pixel, 0u)], 0.0);
+    let hit = first_hit(pixel);
     if hit.instance == NONE {
         return vec3f(0.0);
     }

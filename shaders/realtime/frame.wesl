@@ -4,13 +4,15 @@
 // one surface. Behind a mirror, glass or a blended surface, a layer is the whole of what is seen there instead.
 // Light is traced on a grid that may be coarser than the picture, for one pixel of each texel.
 
-import package::math::{luminance, square};
-import package::random::{hash, hash_with};
+import package::core::math::{luminance, square};
+import package::core::random::{hash, hash_with};
+import package::core::ray::{Hit, Ray, SEED_MEETS_ANY_ALPHA};
+import package::core::sampler::Sampler;
+import package::path::state::transport;
 import package::scene::geometry::{pack_direction, unpack_direction};
+import package::scene::surface::surface_at;
+import package::scene::surface_point::SurfacePoint;
 import package::scene::view::{view, view_cone, view_ray};
-import package::trace::ray::{Hit, Ray, SEED_MEETS_ANY_ALPHA};
-import package::transport::path::transport;
-import package::transport::sampler::Sampler;
 
 struct RealtimeFrame {
     grid: vec2u,
@@ -62,7 +64,7 @@ const TRAIT_PRESENT = 1u;
 const TRAIT_REPLACED = 2u;
 
 // Where a layer of a texel is lit.
-struct Site {
+struct ShadingPoint {
     hit: vec4u,
     toward_viewer: vec3f,
     // Bytes: the material's part, and the bounces so far.
@@ -70,6 +72,26 @@ struct Site {
     previous_position: vec3f,
     // Half floats: the beam's width, and the luminance of the modulation.
     width_and_importance: u32,
+}
+
+fn point_surface(point: ShadingPoint) -> SurfacePoint {
+    return surface_at(unpack_hit(point.hit, 0.0));
+}
+
+fn point_part(point: ShadingPoint) -> u32 {
+    return point.part_and_bounces & 0xffu;
+}
+
+fn point_bounces(point: ShadingPoint) -> u32 {
+    return point.part_and_bounces >> 8u;
+}
+
+fn point_beam_width(point: ShadingPoint) -> f32 {
+    return unpack2x16float(point.width_and_importance).x;
+}
+
+fn point_importance(point: ShadingPoint) -> f32 {
+    return unpack2x16float(point.width_and_importance).y;
 }
 
 fn frame_is(flag: u32) -> bool {
@@ -151,7 +173,7 @@ fn traits_roughness(traits: u32) -> f32 {
 }
 
 // A guide, ready to be compared with many others.
-struct Focus {
+struct EdgeStop {
     position: vec3f,
     normal: vec3f,
     roughness: f32,
@@ -162,19 +184,19 @@ struct Focus {
     sharpness: f32,
 }
 
-fn focus_on(guide: Guide) -> Focus {
+fn edge_stop_at(guide: Guide) -> EdgeStop {
     let cone = view_cone(view, f32(view.size.y) / f32(frame.grid.y));
     let texel_width = cone.width + cone.spread * distance(guide.position, view.position);
     let roughness = traits_roughness(guide.traits);
     let tolerance = texel_width * select(0.5, 16.0, (guide.traits & TRAIT_REPLACED) != 0u);
     let sharpness = 8.0 / clamp(square(roughness), 0.2, 1.0);
-    return Focus(guide.position, traits_normal(guide.traits), roughness, guide.traits & 3u, tolerance, sharpness);
+    return EdgeStop(guide.position, traits_normal(guide.traits), roughness, guide.traits & 3u, tolerance, sharpness);
 }
 
 // 0 for a neighbour of the same kind on the same plane, and growing as it differs. Weights are `exp(-it)`.
-fn mismatch(focus: Focus, other: Guide, texels_away: f32) -> f32 {
-    let off_plane = abs(dot(other.position - focus.position, focus.normal)) / (focus.tolerance * (1.0 + 0.5 * texels_away));
-    let turned = focus.sharpness * (1.0 - dot(focus.normal, traits_normal(other.traits)));
-    let finish = 8.0 * abs(focus.roughness - traits_roughness(other.traits));
-    return select(1000.0, square(off_plane) + turned + finish, (other.traits & 3u) == focus.kind);
+fn edge_distance(edge_stop: EdgeStop, other: Guide, texels_away: f32) -> f32 {
+    let off_plane = abs(dot(other.position - edge_stop.position, edge_stop.normal)) / (edge_stop.tolerance * (1.0 + 0.5 * texels_away));
+    let turned = edge_stop.sharpness * (1.0 - dot(edge_stop.normal, traits_normal(other.traits)));
+    let finish = 8.0 * abs(edge_stop.roughness - traits_roughness(other.traits));
+    return select(1000.0, square(off_plane) + turned + finish, (other.traits & 3u) == edge_stop.kind);
 }

@@ -3,66 +3,66 @@
 //
 // Paths that moving things merely sent another way differ at random. A change counts only where many agree.
 
-import package::math::{FAR, is_finite, luminance, square};
-import package::random::hash_with;
+import package::core::math::{FAR, is_finite, luminance, square};
+import package::core::random::hash_with;
+import package::core::ray::Ray;
+import package::core::sampler::Sampler;
+import package::path::bounce::bounce_at;
+import package::path::counters::count_rays;
+import package::path::state::start_path;
 import package::realtime::frame::{FRAME_SCENE_CHANGED, frame, frame_is, texel_index, unpack_hit};
-import package::realtime::inputs::{guides, main_layer, sites};
+import package::realtime::inputs::{guides, main_layer, shading_points};
 import package::scene::geometry::instances;
 import package::scene::view::Cone;
-import package::trace::ray::Ray;
 import package::trace::tracer::trace_closest;
-import package::transport::bounce::bounce_at;
-import package::transport::counters::count_rays;
-import package::transport::path::start_path;
-import package::transport::sampler::Sampler;
 
 // One for each block of texels.
-struct Probe {
+struct GradientSample {
     hit: vec4u,
     toward_viewer: vec3f,
     light: f32,
-    // Of its instance. 0 if there is no probe.
+    // Of its instance. 0 if there is no sample.
     serial: u32,
     key: u32,
 }
 
-const PROBE_SPACING = 4u;
-const PROBE_VERTICES = 3u;
+const GRADIENT_SPACING = 4u;
+const GRADIENT_VERTICES = 3u;
 const GRADIENT_REACH = 2;
 
-var<storage> previous_probes: array<Probe>;
-var<storage, read_write> written_probes: array<Probe>;
+var<storage> previous_gradient_samples: array<GradientSample>;
+var<storage, read_write> written_gradient_samples: array<GradientSample>;
 // Sums of the differences, of their squares, and of the larger light. The last is the share that changed.
 var<storage> gradients: array<vec4f>;
 var<storage, read_write> written_gradients: array<vec4f>;
 var<uniform> gradient_stride: i32;
 
-fn probe_grid() -> vec2u {
-    return (frame.grid + PROBE_SPACING - 1u) / PROBE_SPACING;
+fn gradient_grid() -> vec2u {
+    return (frame.grid + GRADIENT_SPACING - 1u) / GRADIENT_SPACING;
 }
 
-// Layer 0 lays this frame's probes, and layer 1 repeats the last ones.
+// Layer 0 lays this frame's samples, and layer 1 repeats the last ones.
 @compute @workgroup_size(8, 8)
 fn trace_probes(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= probe_grid()) {
+    if any(id.xy >= gradient_grid()) {
         return;
     }
-    let index = id.y * probe_grid().x + id.x;
-    var probe = previous_probes[index];
+    let index = id.y * gradient_grid().x + id.x;
+    var sample = previous_gradient_samples[index];
     if id.z == 0u {
-        probe = new_probe(id.xy, hash_with(frame.index, index));
+        sample = new_gradient_sample(id.xy, hash_with(frame.index, index));
     }
     var light = 0.0;
-    let is_there = probe.serial != 0u && instances[probe.hit.x].serial == probe.serial;
+    let is_there = sample.serial != 0u && instances[sample.hit.x].serial == sample.serial;
     if is_there {
-        light = probe_light(probe);
+        light = gradient_sample_light(sample);
     }
     if id.z == 0u {
-        probe.light = light;
-        written_probes[index] = probe;
+        sample.light = light;
+        written_gradient_samples[index] = sample;
     } else {
-        let difference = light - probe.light;
-        written_gradients[index] = vec4f(difference, square(difference), max(light, probe.light), 0.0) * f32(is_there);
+        let difference = light - sample.light;
+        written_gradients[index] = vec4f(difference, square(difference), max(light, sample.light), 0.0) * f32(is_there);
     }
     count_rays(id.xy);
 }
@@ -70,7 +70,7 @@ fn trace_probes(@builtin(global_invocation_id) id: vec3u) {
 // Run with a stride of 1 and then of 5, it finds both small strong changes and wide faint ones.
 @compute @workgroup_size(8, 8)
 fn spread_gradients(@builtin(global_invocation_id) id: vec3u) {
-    let size = probe_grid();
+    let size = gradient_grid();
     if any(id.xy >= size) {
         return;
     }
@@ -93,23 +93,23 @@ fn light_change(place: vec2f) -> f32 {
     if !frame_is(FRAME_SCENE_CHANGED) {
         return 0.0;
     }
-    let block = min(vec2u(max(place, vec2f(0.0))) / PROBE_SPACING, probe_grid() - 1u);
-    return gradients[block.y * probe_grid().x + block.x].w;
+    let block = min(vec2u(max(place, vec2f(0.0))) / GRADIENT_SPACING, gradient_grid() - 1u);
+    return gradients[block.y * gradient_grid().x + block.x].w;
 }
 
-fn new_probe(block: vec2u, key: u32) -> Probe {
-    let texel = min(block * PROBE_SPACING + vec2u(key, key >> 8u) % PROBE_SPACING, frame.grid - 1u);
+fn new_gradient_sample(block: vec2u, key: u32) -> GradientSample {
+    let texel = min(block * GRADIENT_SPACING + vec2u(key, key >> 8u) % GRADIENT_SPACING, frame.grid - 1u);
     let index = texel_index(texel, main_layer(texel));
     if guides[index].traits == 0u {
-        return Probe();
+        return GradientSample();
     }
-    return Probe(sites[index].hit, sites[index].toward_viewer, 0.0, instances[sites[index].hit.x].serial, key);
+    return GradientSample(shading_points[index].hit, shading_points[index].toward_viewer, 0.0, instances[shading_points[index].hit.x].serial, key);
 }
 
-fn probe_light(probe: Probe) -> f32 {
-    var path = start_path(Ray(vec3f(0.0), 0.0, -probe.toward_viewer, FAR, 0u, 0u), Cone(), Sampler(probe.key, 0u));
-    var hit = unpack_hit(probe.hit, 0.0);
-    for (var vertex = 1u; bounce_at(&path, hit) && vertex < PROBE_VERTICES; vertex++) {
+fn gradient_sample_light(sample: GradientSample) -> f32 {
+    var path = start_path(Ray(vec3f(0.0), 0.0, -sample.toward_viewer, FAR, 0u, 0u), Cone(), Sampler(sample.key, 0u));
+    var hit = unpack_hit(sample.hit, 0.0);
+    for (var vertex = 1u; bounce_at(&path, hit) && vertex < GRADIENT_VERTICES; vertex++) {
         hit = trace_closest(path.ray);
     }
     return select(0.0, luminance(path.radiance), is_finite(path.radiance));

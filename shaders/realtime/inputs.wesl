@@ -1,15 +1,24 @@
 // The G-buffer as later passes read it, and the way back to the last frame.
 
-import package::realtime::frame::{Guide, LAYER_DIFFUSE, LAYER_SPECULAR, PixelLayer, Site, frame, texel_index};
+import package::core::math::FAR;
+import package::core::ray::Hit;
+import package::realtime::frame::{
+    Guide, LAYER_DIFFUSE, LAYER_SPECULAR, PixelLayer, ShadingPoint, frame, texel_index, unpack_hit,
+};
 import package::scene::motion::previous_view;
 import package::scene::view::{view, view_project};
 
+var first_hits: texture_2d<u32>;
 var<storage> pixel_layers: array<PixelLayer>;
 var<storage> guides: array<Guide>;
 var<storage> previous_guides: array<Guide>;
-var<storage> sites: array<Site>;
+var<storage> shading_points: array<ShadingPoint>;
 
-// The layer that gets the texel's reservoir and probe.
+fn first_hit(pixel: vec2u) -> Hit {
+    return unpack_hit(textureLoad(first_hits, pixel, 0), FAR);
+}
+
+// The layer that gets the texel's reservoir and gradient sample.
 fn main_layer(texel: vec2u) -> u32 {
     return select(LAYER_SPECULAR, LAYER_DIFFUSE, guides[texel_index(texel, LAYER_DIFFUSE)].traits != 0u);
 }

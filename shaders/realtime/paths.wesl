@@ -1,19 +1,19 @@
-// Walks each texel's two paths. Roulette keeps them to the ray budget without bias.
+// Traces each texel's two paths. Roulette keeps them to the ray budget without bias.
 //
 // Paths differ much in length, above all outdoors, so a thread whose path ends takes its workgroup's next at once.
 
-import package::math::{FAR, NONE, is_finite};
+import package::core::math::{FAR, NONE, is_finite};
+import package::core::ray::Ray;
+import package::core::sampler::{Sampler, sample_bits};
+import package::path::bounce::bounce_at;
+import package::path::counters::{count_non_finite_sample, count_rays};
+import package::path::state::{Path, start_path, was_delta};
 import package::realtime::frame::{Lights, frame, texel_index, texel_sampler};
 import package::scene::view::Cone;
-import package::trace::ray::Ray;
 import package::trace::tracer::trace_closest;
-import package::transport::bounce::bounce_at;
-import package::transport::counters::{count_non_finite_sample, count_rays};
-import package::transport::path::{Path, start_path};
-import package::transport::sampler::{Sampler, sample_bits};
 
 // A path after its first bounce. With no throughput there is none.
-struct Launch {
+struct PackedPathState {
     origin: vec3f,
     pdf: f32,
     direction: vec3f,
@@ -27,7 +27,7 @@ struct Launch {
     roulette: f32,
 }
 
-struct Plan {
+struct RoulettePlan {
     start_chance: f32,
     // The chance of each further bounce.
     continuation: f32,
@@ -35,7 +35,7 @@ struct Plan {
     roulette: f32,
 }
 
-var<storage> launches: array<Launch>;
+var<storage> packed_paths: array<PackedPathState>;
 // Beside the bounced light goes the length of the first ray, or 0.
 var<storage, read_write> traced_light: array<Lights>;
 
@@ -59,7 +59,7 @@ fn trace_paths(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     var turns_left = MOST_PATHS_TAKEN;
     var place: u32;
     var path: Path;
-    var plan: Plan;
+    var plan: RoulettePlan;
     var first_distance = 0.0;
     var is_walking = false;
     loop {
@@ -69,16 +69,16 @@ fn trace_paths(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
                 break;
             }
             place = texel_index(next.xy, next.z);
-            let launch = launches[place];
-            path = path_of(launch, texel_sampler(next.xy, next.z));
-            plan = Plan(1.0, unpack2x16float(launch.width_and_continuation).y, launch.roulette);
+            let packed = packed_paths[place];
+            path = unpack_path(packed, texel_sampler(next.xy, next.z));
+            plan = RoulettePlan(1.0, unpack2x16float(packed.width_and_continuation).y, packed.roulette);
             first_distance = 0.0;
         }
         let hit = trace_closest(path.ray);
         first_distance = select(first_distance, hit.distance, first_distance == 0.0);
         is_walking = bounce_at(&path, hit);
         // Mirrors and glass are free, or few paths would ever get through a pane.
-        if path.pdf > 0.0 && path.panes == 0u {
+        if !was_delta(path) && path.panes == 0u {
             plan.roulette /= plan.continuation;
             path.throughput /= plan.continuation;
             is_walking &= plan.roulette < 1.0;
@@ -104,7 +104,7 @@ fn take_path(corner: vec2u, turns_left: ptr<function, u32>) -> vec3u {
         }
         let texel = corner + vec2u(ticket, ticket / PATCH.x) % PATCH;
         let layer = ticket / (PATCH.x * PATCH.y);
-        if all(texel < frame.grid) && any(launches[texel_index(texel, layer)].throughput > vec3f(0.0)) {
+        if all(texel < frame.grid) && any(packed_paths[texel_index(texel, layer)].throughput > vec3f(0.0)) {
             return vec3u(texel, layer);
         }
     }
@@ -112,38 +112,40 @@ fn take_path(corner: vec2u, turns_left: ptr<function, u32>) -> vec3u {
 }
 
 // A bounce costs two rays: one to find the surface, and one for its shadow.
-fn plan_path(texel: vec2u, rays: f32) -> Plan {
+fn plan_path(texel: vec2u, rays: f32) -> RoulettePlan {
     let continuation = round(256.0 * max(1.0 - 2.0 / rays, LEAST_CONTINUATION)) / 256.0;
     let start_chance = min(0.5 * rays * (1.0 - continuation), 1.0);
     // Bayer's order within the block, moved on by the golden ratio in each frame.
     let mixed = texel.x ^ texel.y;
     let rank = ((mixed & 1u) << 3u) | ((texel.y & 1u) << 2u) | (mixed & 2u) | ((texel.y & 2u) >> 1u);
     let random = f32(((rank << 28u) + frame.index * 0x9e3779b9u) >> 8u) / 16777216.0;
-    return Plan(start_chance, continuation, random / start_chance);
+    return RoulettePlan(start_chance, continuation, random / start_chance);
 }
 
-fn launch_of(path: Path, plan: Plan) -> Launch {
-    return Launch(
+fn pack_path(path: Path, plan: RoulettePlan) -> PackedPathState {
+    @if(volumes) let medium = path.media.x;
+    @if(!volumes) let medium = NONE;
+    return PackedPathState(
         path.ray.origin,
         path.pdf,
         path.ray.direction,
         path.ray.flags | (path.bounces << 8u),
         path.throughput,
-        NONE,
+        medium,
         vec2u(pack2x16float(path.normal.xy), pack2x16float(vec2f(path.normal.z, path.cone.spread))),
         pack2x16float(vec2f(path.cone.width, plan.continuation)),
         plan.roulette,
     );
 }
 
-fn path_of(launch: Launch, sequence: Sampler) -> Path {
-    let rest = unpack2x16float(launch.normal_and_spread.y);
-    let ray = Ray(launch.origin, 0.0, launch.direction, FAR, launch.flags_and_bounces & 0xffu, sample_bits(sequence, 2u));
-    var path = start_path(ray, Cone(unpack2x16float(launch.width_and_continuation).x, rest.y), sequence);
-    path.throughput = launch.throughput;
-    path.pdf = launch.pdf;
-    path.normal = vec3f(unpack2x16float(launch.normal_and_spread.x), rest.x);
-    path.bounces = launch.flags_and_bounces >> 8u;
-    path.media.x = launch.medium;
+fn unpack_path(packed: PackedPathState, sequence: Sampler) -> Path {
+    let rest = unpack2x16float(packed.normal_and_spread.y);
+    let ray = Ray(packed.origin, 0.0, packed.direction, FAR, packed.flags_and_bounces & 0xffu, sample_bits(sequence, 2u));
+    var path = start_path(ray, Cone(unpack2x16float(packed.width_and_continuation).x, rest.y), sequence);
+    path.throughput = packed.throughput;
+    path.pdf = packed.pdf;
+    path.normal = vec3f(unpack2x16float(packed.normal_and_spread.x), rest.x);
+    path.bounces = packed.flags_and_bounces >> 8u;
+    @if(volumes) { path.media.x = packed.medium; }
     return path;
 }

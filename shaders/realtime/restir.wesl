@@ -4,22 +4,21 @@
 // A sample is a light and the two numbers that put a point on it, so it follows a light that moves. Neighbours
 // lend only their fresh samples, which know nothing of shadow, so no shadow spreads into the light.
 
-import package::light::emitter::{emitter_leaves, sample_emitter};
-import package::light::lamp::{lamps, sample_lamp};
-import package::light::lighting::{LightSample, Receiver, lighting};
-import package::light::select::{GROUP_EMITTERS, GROUP_LAMPS, choose_light, group_chances};
-import package::light::tree::{leaf_probability, light_nodes};
-import package::material::record::materials;
-import package::math::{NONE, luminance, uniform_disk};
-import package::random::{hash_with, unit_float};
+import package::core::math::{NONE, luminance, uniform_disk};
+import package::core::random::{hash_with, unit_float};
+import package::core::sampler::{Sampler, sample_bits, sample_pair};
+import package::lights::emitter::{emitter_leaves, sample_emitter};
+import package::lights::lamp::{lamps, sample_lamp};
+import package::lights::lighting::{LightSample, LightSampleContext, lighting};
+import package::lights::select::{GROUP_EMITTERS, GROUP_LAMPS, choose_light, group_chances};
+import package::lights::tree::{leaf_probability, light_nodes};
 import package::realtime::frame::{
-    FRAME_KEPT_ITS_LIGHTS, focus_on, frame, frame_is, mismatch, on_grid,
-    texel_index, texel_sampler, unpack_hit,
+    FRAME_KEPT_ITS_LIGHTS, edge_distance, edge_stop_at, frame, frame_is, on_grid, point_surface, texel_index,
+    texel_sampler,
 };
-import package::realtime::inputs::{guides, main_layer, previous_guides, previous_texel, sites};
+import package::realtime::inputs::{guides, main_layer, previous_guides, previous_texel, shading_points};
 import package::scene::geometry::instances;
-import package::scene::surface::surface_at;
-import package::transport::sampler::{Sampler, sample_bits, sample_pair};
+import package::scene::material::record::materials;
 
 struct Reservoir {
     // A lamp, or an instance.
@@ -31,7 +30,7 @@ struct Reservoir {
     confidence: f32,
 }
 
-// With the receiver that it was drawn for.
+// With the point that it was drawn for.
 struct FreshReservoir {
     position: vec3f,
     // The target function of its sample there.
@@ -50,7 +49,8 @@ const DIMENSION_CANDIDATES = 1000u;
 var<storage, read_write> written_fresh_reservoirs: array<FreshReservoir>;
 var<storage> fresh_reservoirs: array<FreshReservoir>;
 var<storage> previous_reservoirs: array<Reservoir>;
-var<storage> lamp_leaves: array<u32>;
+var<storage, read_write> written_reservoirs: array<Reservoir>;
+@table var<storage> lamp_leaves: array<u32>;
 
 @compute @workgroup_size(8, 8)
 fn sample_fresh_lights(@builtin(global_invocation_id) id: vec3u) {
@@ -60,11 +60,11 @@ fn sample_fresh_lights(@builtin(global_invocation_id) id: vec3u) {
     var fresh: FreshReservoir;
     let index = texel_index(id.xy, main_layer(id.xy));
     if guides[index].traits != 0u {
-        let surface = surface_at(unpack_hit(sites[index].hit, 0.0));
-        var receiver = Receiver(surface.position, faceForward(surface.geometric_normal, -sites[index].toward_viewer, surface.geometric_normal));
+        let surface = point_surface(shading_points[index]);
+        var context = LightSampleContext(surface.position, faceForward(surface.geometric_normal, -shading_points[index].toward_viewer, surface.geometric_normal));
         @if(transmission || diffuse_transmission)
-        receiver.normal *= f32(!lets_light_through(surface.material));
-        fresh = resample_candidates(receiver, texel_sampler(id.xy, 0u));
+        context.normal *= f32(!lets_light_through(surface.material));
+        fresh = resample_candidates(context, texel_sampler(id.xy, 0u));
     }
     written_fresh_reservoirs[texel_index(id.xy, 0u)] = fresh;
 }
@@ -73,20 +73,20 @@ fn lets_light_through(material: u32) -> bool {
     return materials[material].transmission + materials[material].diffuse_transmission > 0.0;
 }
 
-fn resample_candidates(receiver: Receiver, sequence: Sampler) -> FreshReservoir {
-    let normal = vec2u(pack2x16snorm(receiver.normal.xy), pack2x16snorm(receiver.normal.zz));
-    var fresh = FreshReservoir(receiver.position, 0.0, Reservoir(), normal);
+fn resample_candidates(context: LightSampleContext, sequence: Sampler) -> FreshReservoir {
+    let normal = vec2u(pack2x16snorm(context.normal.xy), pack2x16snorm(context.normal.zz));
+    var fresh = FreshReservoir(context.position, 0.0, Reservoir(), normal);
     fresh.reservoir.confidence = 1.0;
-    let near = vec4f(0.0, 0.0, group_chances(receiver).zw);
+    let near = vec4f(0.0, 0.0, group_chances(context).zw);
     let chances = near / max(near.z + near.w, 1e-30);
     var total = 0.0;
     for (var number = 0u; number < FRESH_CANDIDATES; number++) {
         let random = sample_pair(Sampler(sequence.key, FRESH_CANDIDATES * sequence.index + number), DIMENSION_CANDIDATES);
-        let choice = choose_light(chances, receiver, random);
+        let choice = choose_light(chances, context, random);
         if choice.probability > 0.0 {
             let node = light_nodes[choice.index];
             let candidate = Reservoir(node.item, select(node.triangle, NONE, choice.group == GROUP_LAMPS), choice.random, 0.0, 1.0);
-            let density = target_density(candidate, receiver);
+            let density = target_density(candidate, context);
             let weight = density / (choice.probability * f32(FRESH_CANDIDATES));
             total += weight;
             if unit_float(sample_bits(sequence, DIMENSION_CANDIDATES + number)) * total < weight {
@@ -99,10 +99,16 @@ fn resample_candidates(receiver: Receiver, sequence: Sampler) -> FreshReservoir 
     return fresh;
 }
 
-fn reuse_lights(texel: vec2u, layer: u32) -> Reservoir {
+@compute @workgroup_size(8, 8)
+fn reuse_lights(@builtin(global_invocation_id) id: vec3u) {
+    let texel = id.xy;
+    let layer = main_layer(texel);
+    if any(texel >= frame.grid) || guides[texel_index(texel, layer)].traits == 0u {
+        return;
+    }
     let own = fresh_reservoirs[texel_index(texel, 0u)];
-    let receiver = receiver_of(own);
-    let focus = focus_on(guides[texel_index(texel, layer)]);
+    let context = context_of(own);
+    let edge_stop = edge_stop_at(guides[texel_index(texel, layer)]);
     let bits = sample_bits(texel_sampler(texel, 0u), DIMENSION_CANDIDATES - 1u);
 
     var chosen = own.reservoir;
@@ -110,7 +116,7 @@ fn reuse_lights(texel: vec2u, layer: u32) -> Reservoir {
     var densities = vec2f(own.density);
     var total = own.density * own.reservoir.unbiased_contribution_weight;
     var own_confidence = 1.0;
-    var lenders = vec2u(NONE);
+    var neighbours = vec2u(NONE);
     for (var number = 0u; number <= NEIGHBOURS; number++) {
         let key = hash_with(bits, number);
         var other: Reservoir;
@@ -122,15 +128,15 @@ fn reuse_lights(texel: vec2u, layer: u32) -> Reservoir {
             let offset = NEIGHBOUR_RADIUS * uniform_disk(vec2f(unit_float(key << 16u), unit_float(key)));
             let neighbour = vec2i(texel) + vec2i(round(offset));
             if !on_grid(neighbour) || main_layer(vec2u(neighbour)) != layer
-                || mismatch(focus, guides[texel_index(vec2u(neighbour), layer)], length(offset)) > 2.0 {
+                || edge_distance(edge_stop, guides[texel_index(vec2u(neighbour), layer)], length(offset)) > 2.0 {
                 continue;
             }
-            lenders[number] = texel_index(vec2u(neighbour), 0u);
-            other = fresh_reservoirs[lenders[number]].reservoir;
-            density_there = fresh_reservoirs[lenders[number]].density;
+            neighbours[number] = texel_index(vec2u(neighbour), 0u);
+            other = fresh_reservoirs[neighbours[number]].reservoir;
+            density_there = fresh_reservoirs[neighbours[number]].density;
         }
         if other.unbiased_contribution_weight > 0.0 {
-            let density = target_density(other, receiver);
+            let density = target_density(other, context);
             let weight = density * other.unbiased_contribution_weight * other.confidence;
             total += weight;
             if unit_float(hash_with(key, 1u)) * total < weight {
@@ -144,21 +150,21 @@ fn reuse_lights(texel: vec2u, layer: u32) -> Reservoir {
     var balance = own_confidence * densities.x;
     var confidence = own_confidence;
     for (var number = 0u; number < NEIGHBOURS; number++) {
-        if lenders[number] != NONE && total > 0.0 {
-            balance += target_density(chosen, receiver_of(fresh_reservoirs[lenders[number]]));
+        if neighbours[number] != NONE && total > 0.0 {
+            balance += target_density(chosen, context_of(fresh_reservoirs[neighbours[number]]));
         }
-        confidence += f32(lenders[number] != NONE);
+        confidence += f32(neighbours[number] != NONE);
     }
     chosen.unbiased_contribution_weight = select(0.0, total / densities.x * (densities.y / balance), total > 0.0);
     chosen.confidence = confidence;
-    return chosen;
+    written_reservoirs[texel_index(texel, 0u)] = chosen;
 }
 
 fn last_frames_reservoir(texel: vec2u, layer: u32) -> Reservoir {
     var then = guides[texel_index(texel, layer)];
-    let place = vec2i(floor(previous_texel(texel, then.position, sites[texel_index(texel, layer)].previous_position)));
-    then.position = sites[texel_index(texel, layer)].previous_position;
-    if !frame_is(FRAME_KEPT_ITS_LIGHTS) || !on_grid(place) || mismatch(focus_on(then), previous_guides[texel_index(vec2u(place), layer)], 2.0) > 2.0 {
+    let place = vec2i(floor(previous_texel(texel, then.position, shading_points[texel_index(texel, layer)].previous_position)));
+    then.position = shading_points[texel_index(texel, layer)].previous_position;
+    if !frame_is(FRAME_KEPT_ITS_LIGHTS) || !on_grid(place) || edge_distance(edge_stop_at(then), previous_guides[texel_index(vec2u(place), layer)], 2.0) > 2.0 {
         return Reservoir();
     }
     var reservoir = previous_reservoirs[texel_index(vec2u(place), 0u)];
@@ -166,8 +172,8 @@ fn last_frames_reservoir(texel: vec2u, layer: u32) -> Reservoir {
     return reservoir;
 }
 
-fn receiver_of(fresh: FreshReservoir) -> Receiver {
-    return Receiver(fresh.position, vec3f(unpack2x16snorm(fresh.normal.x), unpack2x16snorm(fresh.normal.y).x));
+fn context_of(fresh: FreshReservoir) -> LightSampleContext {
+    return LightSampleContext(fresh.position, vec3f(unpack2x16snorm(fresh.normal.x), unpack2x16snorm(fresh.normal.y).x));
 }
 
 fn reservoir_sample(reservoir: Reservoir, origin: vec3f) -> LightSample {
@@ -183,7 +189,7 @@ fn reservoir_sample(reservoir: Reservoir, origin: vec3f) -> LightSample {
 }
 
 // With which the progressive tracer would choose this light. Scattered rays weigh what they find against that.
-fn plain_choice_probability(reservoir: Reservoir, receiver: Receiver) -> f32 {
+fn plain_choice_probability(reservoir: Reservoir, context: LightSampleContext) -> f32 {
     let is_lamp = reservoir.triangle == NONE;
     var leaf = NONE;
     @if(lamps)
@@ -197,13 +203,13 @@ fn plain_choice_probability(reservoir: Reservoir, receiver: Receiver) -> f32 {
     if leaf == NONE {
         return 0.0;
     }
-    let chance = group_chances(receiver)[select(GROUP_EMITTERS, GROUP_LAMPS, is_lamp)];
-    return chance * leaf_probability(select(lighting.emitter_root, lighting.lamp_root, is_lamp), receiver, leaf);
+    let chance = group_chances(context)[select(GROUP_EMITTERS, GROUP_LAMPS, is_lamp)];
+    return chance * leaf_probability(select(lighting.emitter_root, lighting.lamp_root, is_lamp), context, leaf);
 }
 
 // Unshadowed irradiance. The floor is for shading normals, which may lean toward a grazing light.
-fn target_density(reservoir: Reservoir, receiver: Receiver) -> f32 {
-    let sample = reservoir_sample(reservoir, receiver.position);
-    let cosine = select(dot(receiver.normal, sample.direction), 1.0, all(receiver.normal == vec3f(0.0)));
+fn target_density(reservoir: Reservoir, context: LightSampleContext) -> f32 {
+    let sample = reservoir_sample(reservoir, context.position);
+    let cosine = select(dot(context.normal, sample.direction), 1.0, all(context.normal == vec3f(0.0)));
     return select(0.0, luminance(sample.weighted_radiance) * max(cosine, 0.1), cosine > 0.0);
 }

@@ -2,8 +2,8 @@
 //
 // The variance is that of a texel's average over its history, so the filter narrows as the picture settles.
 
-import package::math::{FAR, square};
-import package::realtime::frame::{Lights, brightnesses, focus_on, frame, mismatch, on_grid, texel_index};
+import package::core::math::{FAR, square};
+import package::realtime::frame::{Lights, brightnesses, edge_distance, edge_stop_at, frame, on_grid, texel_index};
 import package::realtime::inputs::guides;
 import package::realtime::temporal::{Moments, history_lengths};
 
@@ -42,13 +42,13 @@ fn estimate_variance(@builtin(global_invocation_id) id: vec3u) {
 
 // From the moments of the texel and its neighbours.
 fn pooled_variance(texel: vec2u, layer: u32) -> vec2f {
-    let focus = focus_on(guides[texel_index(texel, layer)]);
+    let edge_stop = edge_stop_at(guides[texel_index(texel, layer)]);
     var sum = vec3f(0.0);
     for (var tap = 0; tap < 9; tap++) {
         let other = vec2i(texel) + vec2i(tap % 3, tap / 3) - 1;
         if on_grid(other) {
             let index = texel_index(vec2u(other), layer);
-            sum += exp(-mismatch(focus, guides[index], 1.0)) * vec3f(moments[index].variance, 1.0);
+            sum += exp(-edge_distance(edge_stop, guides[index], 1.0)) * vec3f(moments[index].variance, 1.0);
         }
     }
     // A lone bright sample must own up to all of its variance, or it would pass for detail.
@@ -58,7 +58,7 @@ fn pooled_variance(texel: vec2u, layer: u32) -> vec2f {
 // From how the texel differs from its neighbours along four lines. Direct light takes the calmest line, as noise
 // shows along all of them and a shadow's edge does not.
 fn spatial_variance(texel: vec2u, layer: u32) -> vec2f {
-    let focus = focus_on(guides[texel_index(texel, layer)]);
+    let edge_stop = edge_stop_at(guides[texel_index(texel, layer)]);
     let own = brightnesses(filter_input[texel_index(texel, layer)]);
     var whole = vec3f(0.0, 0.0, 1e-6);
     var calmest = FAR;
@@ -70,7 +70,7 @@ fn spatial_variance(texel: vec2u, layer: u32) -> vec2f {
             if along != 0 && on_grid(other) {
                 let index = texel_index(vec2u(other), layer);
                 let difference = brightnesses(filter_input[index]) - own;
-                sum += exp(-mismatch(focus, guides[index], 2.0)) * vec3f(difference * difference, 1.0);
+                sum += exp(-edge_distance(edge_stop, guides[index], 2.0)) * vec3f(difference * difference, 1.0);
             }
         }
         whole += sum;
@@ -101,10 +101,10 @@ fn a_trous(@builtin(global_invocation_id) id: vec3u) {
 // Where luminance rejects a neighbour, the texel stands in for it. Two texels then trade equal amounts of light,
 // whereas sharing the weight out among the others would drain the bright ones and darken the picture.
 fn filter_texel(texel: vec2u, layer: u32, own: Lights) -> Lights {
-    let focus = focus_on(guides[texel_index(texel, layer)]);
+    let edge_stop = edge_stop_at(guides[texel_index(texel, layer)]);
     let own_variance = vec2f(own[0].w, own[1].w);
     // A reflection is blurred no wider than its lobe would.
-    let lobe_texels = 0.3 * f32(frame.grid.y) * square(focus.roughness) + 0.5;
+    let lobe_texels = 0.3 * f32(frame.grid.y) * square(edge_stop.roughness) + 0.5;
     let openness = saturate(square(lobe_texels / f32(filter_stride)));
     var sums = Lights();
     var total = 1.0;
@@ -116,7 +116,7 @@ fn filter_texel(texel: vec2u, layer: u32, own: Lights) -> Lights {
                 continue;
             }
             let other = filter_input[texel_index(vec2u(tap), layer)];
-            let apart = mismatch(focus, guides[texel_index(vec2u(tap), layer)], f32(filter_stride));
+            let apart = edge_distance(edge_stop, guides[texel_index(vec2u(tap), layer)], f32(filter_stride));
             let nearness = select(0.5, 0.25, x != 0 && y != 0) * openness * exp(-apart);
             var variance = own_variance + vec2f(other[0].w, other[1].w);
             // From afar, both texels must be in doubt. Else a shadow's jittered edge would leak into its middle.

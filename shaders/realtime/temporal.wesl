@@ -1,15 +1,15 @@
 // SVGF's first step: blends each texel's light with its reprojected history, and keeps its moments.
 // Schied et al. 2017, "Spatiotemporal Variance-Guided Filtering"
 
-import package::math::is_finite;
+import package::core::math::is_finite;
+import package::path::counters::count_non_finite_sample;
 import package::realtime::frame::{
-    FRAME_CAMERA_MOVED, FRAME_HAS_HISTORY, Focus, Guide, LAYER_SPECULAR, Lights, TRAIT_REPLACED, brightnesses,
-    focus_on, frame, frame_is, mismatch, on_grid, pixel_of, texel_index, total_light, traits_normal,
+    EdgeStop, FRAME_CAMERA_MOVED, FRAME_HAS_HISTORY, Guide, LAYER_SPECULAR, Lights, TRAIT_REPLACED, brightnesses,
+    edge_distance, edge_stop_at, frame, frame_is, on_grid, pixel_of, texel_index, total_light, traits_normal,
 };
 import package::realtime::gradient::light_change;
-import package::realtime::inputs::{guides, previous_guides, previous_texel, sites};
+import package::realtime::inputs::{guides, previous_guides, previous_texel, shading_points};
 import package::scene::view::view;
-import package::transport::counters::count_non_finite_sample;
 
 struct Moments {
     // Of one frame's luminance, for direct and for bounced light.
@@ -19,7 +19,7 @@ struct Moments {
     reach: f32,
 }
 
-struct Past {
+struct ReprojectedHistory {
     light: Lights,
     moments: vec4f,
     // 0 if nothing matched.
@@ -28,7 +28,7 @@ struct Past {
 
 var<storage> raw_light: array<Lights>;
 var<storage> light_history: array<Lights>;
-var<storage> previous_moments: array<vec4f>;
+var<storage> previous_moments: array<Moments>;
 var<storage, read_write> written_moments: array<Moments>;
 var<storage, read_write> blended_light: array<Lights>;
 var realtime_motion: texture_2d<f32>;
@@ -57,41 +57,41 @@ fn blend_history(@builtin(global_invocation_id) id: vec3u) {
         count_non_finite_sample();
     }
 
-    let previous = sites[index].previous_position;
-    var focus = focus_on(Guide(previous, guide.traits));
+    let previous = shading_points[index].previous_position;
+    var edge_stop = edge_stop_at(Guide(previous, guide.traits));
     // Jitter alone turns the normal under a texel, so history is as lenient as for a matte surface.
-    focus.sharpness = 12.0;
+    edge_stop.sharpness = 12.0;
     var place = previous_texel(texel, guide.position, previous);
-    var past = look_back(focus, place, id.z);
-    if past.weight == 0.0 && (guide.traits & TRAIT_REPLACED) != 0u {
+    var history = reproject_history(edge_stop, place, id.z);
+    if history.weight == 0.0 && (guide.traits & TRAIT_REPLACED) != 0u {
         // A curved mirror's picture moves more like the mirror than like what it shows.
         place = vec2f(texel) + 0.5 + textureLoad(realtime_motion, pixel_of(texel), 0).xy * vec2f(frame.grid);
-        past = look_back(focus, place, id.z);
+        history = reproject_history(edge_stop, place, id.z);
     }
 
     let offset = guide.position - view.position;
     let found_reach = raw[1].w / (raw[1].w + length(offset));
-    let reach = select(past.moments.w, mix(past.moments.w, found_reach, select(0.2, 1.0, past.moments.w == 0.0)), raw[1].w > 0.0);
+    let reach = select(history.moments.w, mix(history.moments.w, found_reach, select(0.2, 1.0, history.moments.w == 0.0)), raw[1].w > 0.0);
     var limit = max(0.12 / max(light_change(place), 1e-6) - 0.6, 0.0);
-    if id.z == LAYER_SPECULAR && focus.roughness < 0.7 && frame_is(FRAME_CAMERA_MOVED) {
+    if id.z == LAYER_SPECULAR && edge_stop.roughness < 0.7 && frame_is(FRAME_CAMERA_MOVED) {
         // A reflection lies behind the surface, the more so the smoother and the flatter that is.
         let mirrored = min(reach / (1.0 - reach), 100.0);
         let curved = mirrored / (1.0 + 2.0 * curvature(texel, guide) * mirrored * length(offset));
-        let behind = offset * curved * (1.0 - smoothstep(0.1, 0.7, focus.roughness));
+        let behind = offset * curved * (1.0 - smoothstep(0.1, 0.7, edge_stop.roughness));
         let reflected_place = previous_texel(texel, guide.position + behind, previous + behind);
-        focus.tolerance *= 1.0 + 0.1 * distance(place, reflected_place);
-        let reflected = look_back(focus, reflected_place, id.z);
+        edge_stop.tolerance *= 1.0 + 0.1 * distance(place, reflected_place);
+        let reflected = reproject_history(edge_stop, reflected_place, id.z);
         if reflected.weight > 0.0 {
-            past = reflected;
+            history = reflected;
         }
-        limit = min(limit, select(2.0, 8.0, reflected.weight > 0.0) + 40.0 * focus.roughness);
+        limit = min(limit, select(2.0, 8.0, reflected.weight > 0.0) + 40.0 * edge_stop.roughness);
     }
 
-    let frames = history_lengths(min(past.moments.z, limit) + 1.0);
-    let light = Lights(mix(past.light[0], raw[0], 1.0 / frames.x), mix(past.light[1], raw[1], 1.0 / frames.y));
+    let frames = history_lengths(min(history.moments.z, limit) + 1.0);
+    let light = Lights(mix(history.light[0], raw[0], 1.0 / frames.x), mix(history.light[1], raw[1], 1.0 / frames.y));
     // Welford's update, which needs no second moment to cancel against the mean.
-    let deviation = (brightnesses(raw) - brightnesses(past.light)) * (brightnesses(raw) - brightnesses(light));
-    written_moments[index] = Moments(mix(past.moments.xy, max(deviation, vec2f(0.0)), 1.0 / frames), frames.y, reach);
+    let deviation = (brightnesses(raw) - brightnesses(history.light)) * (brightnesses(raw) - brightnesses(light));
+    written_moments[index] = Moments(mix(history.moments.xy, max(deviation, vec2f(0.0)), 1.0 / frames), frames.y, reach);
     blended_light[index] = light;
 }
 
@@ -115,10 +115,10 @@ fn history_lengths(frames: f32) -> vec2f {
 }
 
 // Bilinear, with each tap checked. If none is left, the ring around them is tried, for thin things.
-fn look_back(focus: Focus, place: vec2f, layer: u32) -> Past {
-    var past: Past;
+fn reproject_history(edge_stop: EdgeStop, place: vec2f, layer: u32) -> ReprojectedHistory {
+    var history: ReprojectedHistory;
     if !frame_is(FRAME_HAS_HISTORY) {
-        return past;
+        return history;
     }
     // Snapped, so that rounding does not blur a still picture a little in every frame.
     let snapped = round((place - 0.5) * 64.0) / 64.0;
@@ -126,22 +126,23 @@ fn look_back(focus: Focus, place: vec2f, layer: u32) -> Past {
     for (var tap = 0; tap < 4; tap++) {
         let offset = vec2i(tap & 1, tap >> 1u);
         let shares = select(1.0 - fract(snapped), fract(snapped), offset == vec2i(1));
-        add_tap(&past, focus, corner + offset, layer, shares.x * shares.y);
+        add_tap(&history, edge_stop, corner + offset, layer, shares.x * shares.y);
     }
-    if past.weight < 0.02 {
+    if history.weight < 0.02 {
         for (var tap = 0; tap < 9; tap++) {
-            add_tap(&past, focus, vec2i(floor(place)) + vec2i(tap % 3, tap / 3) - 1, layer, 0.1);
+            add_tap(&history, edge_stop, vec2i(floor(place)) + vec2i(tap % 3, tap / 3) - 1, layer, 0.1);
         }
     }
-    let scale = 1.0 / max(past.weight, 1e-6);
-    return Past(past.light * scale, past.moments * scale, past.weight);
+    let scale = 1.0 / max(history.weight, 1e-6);
+    return ReprojectedHistory(history.light * scale, history.moments * scale, history.weight);
 }
 
-fn add_tap(past: ptr<function, Past>, focus: Focus, texel: vec2i, layer: u32, weight: f32) {
+fn add_tap(history: ptr<function, ReprojectedHistory>, edge_stop: EdgeStop, texel: vec2i, layer: u32, weight: f32) {
     let index = texel_index(vec2u(texel), layer);
-    if weight > 0.0 && on_grid(texel) && mismatch(focus, previous_guides[index], 2.0) < SAME_SURFACE {
-        past.light += weight * light_history[index];
-        past.moments += weight * previous_moments[index];
-        past.weight += weight;
+    if weight > 0.0 && on_grid(texel) && edge_distance(edge_stop, previous_guides[index], 2.0) < SAME_SURFACE {
+        history.light += weight * light_history[index];
+        let moments = previous_moments[index];
+        history.moments += weight * vec4f(moments.variance, moments.frames, moments.reach);
+        history.weight += weight;
     }
 }

@@ -1,19 +1,13 @@
 // The list of tiles that have a pixel with more rays to trace. Threads anywhere else would cost as much as the
 // work itself, as each clears the tracer's stacks.
 
-import package::math::NONE;
-
-struct TileList {
-    // The workgroups of an indirect dispatch, then the count of tiles.
-    head: array<atomic<u32>, 4>,
-    tiles: array<u32>,
-}
+import package::core::math::NONE;
 
 const TILES_IN_A_ROW = 32768u;
 const TILE_COUNT = 3u;
 
-var<storage, read_write> written_tiles: TileList;
-// The same, as words.
+// The workgroups of an indirect dispatch, the count of tiles, and then the tiles.
+var<storage, read_write> written_tiles: array<atomic<u32>>;
 var<storage> listed_tiles: array<u32>;
 var<workgroup> tile_is_listed: atomic<u32>;
 
@@ -27,11 +21,11 @@ fn begin_tile(thread: u32) {
 
 fn list_tile(tile: vec2u) {
     if atomicExchange(&tile_is_listed, 1u) == 0u {
-        let place = atomicAdd(&written_tiles.head[TILE_COUNT], 1u);
-        written_tiles.tiles[place] = tile.x | (tile.y << 16u);
-        atomicMax(&written_tiles.head[0], min(place + 1u, TILES_IN_A_ROW));
-        atomicMax(&written_tiles.head[1], place / TILES_IN_A_ROW + 1u);
-        atomicMax(&written_tiles.head[2], 1u);
+        let place = atomicAdd(&written_tiles[TILE_COUNT], 1u);
+        atomicStore(&written_tiles[TILE_COUNT + 1u + place], tile.x | (tile.y << 16u));
+        atomicMax(&written_tiles[0], min(place + 1u, TILES_IN_A_ROW));
+        atomicMax(&written_tiles[1], place / TILES_IN_A_ROW + 1u);
+        atomicMax(&written_tiles[2], 1u);
     }
 }
 

@@ -45,9 +45,9 @@ const INSTANCE_SHAPE = 32u;
 const NO_DIRECTION = 0x80008000u;
 
 var<storage> vertices: array<Vertex>;
-var<storage> vertex_extras: array<VertexExtra>;
-var<storage> indices: array<u32>;
-var<storage> instances: array<Instance>;
+@table var<storage> vertex_extras: array<VertexExtra>;
+@table var<storage> indices: array<u32>;
+@table var<storage> instances: array<Instance>;
 
 // Counted from the mesh's first vertex.
 fn corner_indices(first_index: u32, triangle: u32) -> vec3u {

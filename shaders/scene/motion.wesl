@@ -1,12 +1,11 @@
 // Where things were in the last frame.
 
-@if(crowd)
-import package::crowd::{surface::{figure_surface, is_figure}, trace::crowd_figures};
+import package::core::ray::Hit;
+@if(crowd) import package::scene::crowd::proxy::crowd_proxies;
+@if(crowd) import package::scene::crowd::surface::{is_proxy, proxy_surface};
 import package::scene::geometry::{Instance, corner_indices, corner_positions, instances};
+@if(shapes) import package::scene::shape::piece::{is_shape, shape_point};
 import package::scene::view::View;
-@if(shapes)
-import package::shape::piece::{is_shape, shape_point};
-import package::trace::ray::Hit;
 
 var<uniform> previous_view: View;
 var<storage> previous_instances: array<Instance>;
@@ -19,9 +18,9 @@ fn previous_position(hit: Hit) -> vec3f {
         instance = previous_instances[hit.instance];
     }
     @if(crowd)
-    if is_figure(hit) {
+    if is_proxy(hit) {
         // A crowd's serial changes whenever it does.
-        return figure_surface(hit).position - vec3f(select(crowd_figures[hit.triangle].motion, vec2f(), is_known), 0.0).xzy;
+        return proxy_surface(hit).position - vec3f(select(crowd_proxies[hit.triangle].motion, vec2f(), is_known), 0.0).xzy;
     }
     @if(shapes)
     if is_shape(hit) {

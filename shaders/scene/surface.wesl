@@ -1,48 +1,23 @@
 // From a hit to a point on a surface.
 
-@if(crowd)
-import package::crowd::surface::{figure_surface, is_figure};
-import package::math::{NONE, max_component, normalize_or};
+import package::core::math::{NONE, max_component, normalize_or};
+import package::core::ray::Hit;
+@if(crowd) import package::scene::crowd::surface::{is_proxy, proxy_surface};
 import package::scene::geometry::{
     INSTANCE_MIRRORED, cofactors, corner_indices, corner_positions, instances, linear_part, unpack_direction,
     vertex_extras, vertices,
 };
-@if(shapes)
-import package::shape::{piece::is_shape, surface::shape_surface};
-import package::trace::ray::Hit;
-
-// Normals point to the front, whichever side is seen.
-struct SurfacePoint {
-    position: vec3f,
-    // How far a ray must start from the surface to be sure of missing it.
-    clearance: f32,
-    geometric_normal: vec3f,
-    // Of the whole triangle.
-    area: f32,
-    normal: vec3f,
-    material: u32,
-    // `w` is the bitangent's sign.
-    tangent: vec4f,
-    // The first set, then the second.
-    uvs: vec4f,
-    // The length in each set of a metre on the surface.
-    uv_density: vec2f,
-    color: vec4f,
-    // A shape or a figure. Its colour is then the whole base colour, and it brings the two fields below.
-    is_procedural: bool,
-    // Metallic and roughness.
-    finish: vec2f,
-    // No shadow ray aims at it, so it counts in full wherever a path finds it.
-    emission: vec3f,
-}
+@if(shapes) import package::scene::shape::piece::is_shape;
+@if(shapes) import package::scene::shape::surface::shape_surface;
+import package::scene::surface_point::SurfacePoint;
 
 // Eight roundings of a float.
 const RELATIVE_ERROR = 4.8e-7;
 
 fn surface_at(hit: Hit) -> SurfacePoint {
     @if(crowd)
-    if is_figure(hit) {
-        return figure_surface(hit);
+    if is_proxy(hit) {
+        return proxy_surface(hit);
     }
     @if(shapes)
     if is_shape(hit) {
@@ -90,12 +65,6 @@ fn triangle_surface(hit: Hit) -> SurfacePoint {
         surface.tangent = tangent_from_uvs(edges, uv_edges, surface.normal);
     }
     return surface;
-}
-
-// Where a ray that leaves in `direction` starts.
-fn leave_surface(surface: SurfacePoint, direction: vec3f) -> vec3f {
-    let outward = dot(direction, surface.geometric_normal) >= 0.0;
-    return surface.position + surface.geometric_normal * select(-surface.clearance, surface.clearance, outward);
 }
 
 fn place(

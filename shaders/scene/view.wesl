@@ -1,7 +1,7 @@
 // The camera: rays out of it, and points into it.
 
-import package::math::{FAR, uniform_disk};
-import package::trace::ray::{RAY_CULLS_BACKS, Ray};
+import package::core::math::{FAR, uniform_disk};
+import package::core::ray::{RAY_CULLS_BACKS, Ray};
 
 struct View {
     position: vec3f,
@@ -58,4 +58,8 @@ fn view_cone(camera: View, pixels: f32) -> Cone {
         return Cone(step, 0.0);
     }
     return Cone(0.0, step);
+}
+
+fn cone_width(cone: Cone, distance: f32) -> f32 {
+    return cone.width + cone.spread * distance;
 }

@@ -1,9 +1,9 @@
 // A ray against the eight boxes of a node. This is most of a path tracer's time, and on NVIDIA's cards the unit
 // that shifts, masks and compares sets the pace. So the work is put in the form of products where it can be.
 
-import package::math::max_component;
+import package::core::math::max_component;
+import package::core::ray::RAY_TAKES_ANY;
 import package::trace::bvh_layout::{BvhNode, TRIANGLE_BITS, cell_size};
-import package::trace::ray::RAY_TAKES_ANY;
 
 // A ray in the space of one tree.
 struct LocalRay {

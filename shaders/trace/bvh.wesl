@@ -2,18 +2,19 @@
 // level, whose code is there only with the `instancing` feature.
 
 import constants::STACK_DEPTH;
-import package::math::{NONE, max_component};
+import package::core::math::{NONE, max_component};
+import package::core::ray::{Hit, Ray, miss};
 import package::trace::boxes::{LocalRay, in_visiting_order, intersect_slots, local_ray};
 import package::trace::bvh_layout::{
-    BvhNode, BvhPlacement, BvhTriangle, PackedTriangle, TRIANGLE_BITS, bits_below, is_placement, top_root, unpack_triangle,
+    BvhNode, BvhPlacement, BvhTriangle, PackedTriangle, TRIANGLE_BITS, bits_below, is_placement, top_root,
+    unpack_triangle,
 };
 import package::trace::candidate::{accepts, ends_search};
-import package::trace::ray::{Hit, Ray, miss};
 
 var<uniform> merged_root: u32;
 var<storage> bvh_nodes: array<BvhNode>;
 var<storage> bvh_triangles: array<PackedTriangle>;
-var<storage> bvh_placements: array<BvhPlacement>;
+@table var<storage> bvh_placements: array<BvhPlacement>;
 
 var<private> nodes_visited: u32;
 // Not a local, which would be zeroed for every ray.

@@ -1,10 +1,10 @@
 // Whether a triangle that a ray crosses counts as a hit. Both tracers ask here.
 
-import package::material::resolve::opacity_at;
-import package::random::{hash_with, unit_float};
+import package::core::random::{hash_with, unit_float};
+import package::core::ray::{Hit, RAY_CULLS_BACKS, RAY_SKIPS_GLAZING, RAY_TAKES_ANY, Ray, SEED_MEETS_HALF_OPAQUE};
 import package::scene::geometry::{INSTANCE_CUT_OUT, INSTANCE_GLAZED, INSTANCE_INSIDE_OUT, INSTANCE_SINGLE_SIDED};
+import package::scene::material::resolve::opacity_at;
 import package::scene::surface::triangle_surface;
-import package::trace::ray::{Hit, RAY_CULLS_BACKS, RAY_SKIPS_GLAZING, RAY_TAKES_ANY, Ray, SEED_MEETS_HALF_OPAQUE};
 
 var<private> skipped_glazing: bool;
 

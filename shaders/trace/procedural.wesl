@@ -1,20 +1,18 @@
-// What is traced without triangles: shapes, and a crowd's figures. Neither needs a tracer's trees, so all tracers
+// What is traced without triangles: shapes, and a crowd's proxies. Neither needs a tracer's trees, so all tracers
 // and the raster mode share this.
 
-@if(crowd)
-import package::crowd::trace::trace_figures;
-import package::math::NONE;
+import package::core::math::NONE;
+import package::core::ray::{Hit, Ray};
 import package::scene::geometry::instances;
-@if(shapes)
-import package::shape::trace::trace_shapes;
 import package::trace::candidate::ends_search;
-import package::trace::ray::{Hit, Ray};
+@if(crowd) import package::trace::crowd::trace_proxies;
+@if(shapes) import package::trace::shapes::trace_shapes;
 
 fn trace_procedural(ray: Ray, triangle_hit: Hit) -> Hit {
     var hit = triangle_hit;
     @if(crowd)
     if !settles_ray(ray, hit) {
-        hit = trace_figures(ray, hit);
+        hit = trace_proxies(ray, hit);
     }
     @if(shapes)
     if !settles_ray(ray, hit) {

@@ -1,8 +1,8 @@
 // The hardware tracer.
 
+import package::core::ray::{Hit, RAY_CULLS_BACKS, RAY_SKIPS_GLAZING, Ray, miss};
 import package::scene::geometry::instances;
 import package::trace::candidate::accepts;
-import package::trace::ray::{Hit, RAY_CULLS_BACKS, RAY_SKIPS_GLAZING, Ray, miss};
 
 enable wgpu_ray_query;
 

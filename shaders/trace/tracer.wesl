@@ -1,13 +1,10 @@
 // All that the rest of the shaders know about tracing.
 
-import package::math::NONE;
-@if(procedural)
-import package::trace::procedural::trace_procedural;
-import package::trace::ray::{Hit, RAY_SKIPS_GLAZING, RAY_TAKES_ANY, Ray, miss};
-@if(!ray_query)
-import package::trace::bvh::{traverse_bvh, traverse_bvh_pair};
-@if(ray_query)
-import package::trace::ray_query::traverse_hardware;
+import package::core::math::NONE;
+import package::core::ray::{Hit, RAY_SKIPS_GLAZING, RAY_TAKES_ANY, Ray, miss};
+@if(!ray_query) import package::trace::bvh::{traverse_bvh, traverse_bvh_pair};
+@if(procedural) import package::trace::procedural::trace_procedural;
+@if(ray_query) import package::trace::ray_query::traverse_hardware;
 
 var<private> rays_traced: u32;
 

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use serde_json::json;
+use sunfleck_engine::Wait;
 use sunfleck_render::{PassTime, Renderer};
 use sunfleck_scene::Scene;
 
@@ -68,24 +69,24 @@ impl FrameCost {
     ) -> Result<Self> {
         let mut draw = |renderer: &mut Renderer, frame| -> Result<()> {
             edit(scene, frame)?;
-            Ok(renderer.frame(scene)?)
+            Ok(renderer.frame(scene).wait()?)
         };
         (0..frames).try_for_each(|frame| draw(renderer, frame))?;
 
         let (mut passes, mut on_host) = (Vec::new(), 0.0);
-        renderer.gpu().wait()?;
+        renderer.gpu().idle().wait()?;
         for frame in frames..2 * frames {
             let start = Instant::now();
             draw(renderer, frame)?;
             on_host += start.elapsed().as_secs_f64() * 1e3 / f64::from(frames);
-            for PassTime { name, milliseconds } in renderer.statistics()?.passes {
+            for PassTime { name, milliseconds } in renderer.statistics().wait()?.passes {
                 PassTime { name, milliseconds: milliseconds / f64::from(frames) }.add_to(&mut passes);
             }
         }
 
         let start = Instant::now();
         (2 * frames..3 * frames).try_for_each(|frame| draw(renderer, frame))?;
-        renderer.gpu().wait()?;
+        renderer.gpu().idle().wait()?;
         Ok(Self { passes, on_host, whole: start.elapsed().as_secs_f64() * 1e3 / f64::from(frames) })
     }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use glam::{DVec3, Vec3};
+use sunfleck_engine::Wait;
 use sunfleck_render::{RenderSettings, Renderer};
 use sunfleck_scene::Scene;
 
@@ -20,15 +21,15 @@ pub struct Picture {
 impl Picture {
     pub fn render(renderer: &mut Renderer, scene: &Scene, samples: u32, seed: u32) -> Result<Self> {
         renderer.set_settings(RenderSettings { seed, ..renderer.settings() })?;
-        renderer.render(scene, samples)?;
+        renderer.render(scene, samples).wait()?;
         Self::read(renderer)
     }
 
     pub fn read(renderer: &mut Renderer) -> Result<Self> {
         let (RenderSettings { width, height, .. }, dropped) =
-            (renderer.settings(), renderer.statistics()?.non_finite_samples);
+            (renderer.settings(), renderer.statistics().wait()?.non_finite_samples);
         ensure!(dropped == 0, "{dropped} samples were not finite");
-        Ok(Self::from_rgba(width, height, &renderer.read_radiance()?))
+        Ok(Self::from_rgba(width, height, &renderer.read_radiance().wait()?))
     }
 
     pub fn from_rgba(width: u32, height: u32, pixels: &[[f32; 4]]) -> Self {
@@ -60,7 +61,8 @@ impl Picture {
     /// Through the renderer's own display, whichever renderer made the picture.
     pub fn display(&self, renderer: &mut Renderer) -> Result<Vec<[u8; 4]>> {
         let opaque: Vec<_> = self.pixels.iter().map(|pixel| pixel.extend(1.0).to_array()).collect();
-        Ok(renderer.tone_map(&opaque)?)
+        let radiance = sunfleck_render::Radiance::new(renderer.gpu(), [self.width, self.height], &opaque)?;
+        Ok(radiance.tone_map(&renderer.display()).wait()?)
     }
 
     pub fn save(&self, renderer: &mut Renderer, path: &Path) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use sunfleck_engine::Wait;
 use sunfleck_render::{RenderSettings, Renderer};
 use sunfleck_scene::Scene;
 
@@ -19,7 +20,7 @@ pub struct Speed {
 impl Speed {
     /// By the wall clock, after a first render that builds the trees and compiles the shaders.
     pub fn measure(renderer: &mut Renderer, scene: &Scene, samples: u32) -> Result<Self> {
-        renderer.render(scene, samples)?;
+        renderer.render(scene, samples).wait()?;
         let seconds = (1..=REPEATS).map(|repeat| time_render(renderer, scene, samples, 2000 + repeat));
         let mut seconds = seconds.collect::<Result<Vec<_>>>()?;
         seconds.sort_by(f64::total_cmp);
@@ -27,7 +28,7 @@ impl Speed {
         Ok(Self {
             seconds_per_sample: median / f64::from(samples),
             spread: (seconds[seconds.len() - 1] - seconds[0]) / median,
-            rays_per_sample: renderer.statistics()?.rays as f64 / f64::from(samples),
+            rays_per_sample: renderer.statistics().wait()?.rays as f64 / f64::from(samples),
         })
     }
 
@@ -41,6 +42,6 @@ pub fn time_render(renderer: &mut Renderer, scene: &Scene, samples: u32, seed: u
     assert_ne!(seed, renderer.settings().seed);
     renderer.set_settings(RenderSettings { seed, ..renderer.settings() })?;
     let start = Instant::now();
-    renderer.render(scene, samples)?;
+    renderer.render(scene, samples).wait()?;
     Ok(start.elapsed().as_secs_f64())
 }

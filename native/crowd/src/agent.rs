@@ -2,22 +2,19 @@
 
 use glam::Vec2;
 use sunfleck_render::gpu::shader_struct;
+pub use sunfleck_render::overlay::{Tint, WHITE};
 use sunfleck_scene::check;
 
 use crate::CrowdOptions;
-use crate::error::{Checked, check_count};
+use crate::error::Checked;
 use crate::options::{LARGEST, SMALLEST, check_amount};
 
 /// Names an agent of one crowd, from its spawning until it is despawned. Never 0.
 pub type AgentId = u32;
 
-/// An sRGB colour with straight alpha, written `0xRRGGBBAA`, that multiplies a sprite.
-pub type Tint = u32;
-
 /// Factions are numbered from 0, and each is the enemy of all others.
 pub const FACTIONS: u32 = 32;
 
-pub(crate) const WHITE: Tint = u32::MAX;
 pub(crate) const FACTION_BITS: u32 = 0x3f;
 pub(crate) const MOVING_BIT: u32 = 0x40;
 pub(crate) const HIDDEN_BIT: u32 = 0x80;
@@ -163,11 +160,11 @@ pub(crate) fn check_radius(radius: f32) -> Checked<f32> {
 }
 
 pub(crate) fn check_faction(faction: u32) -> Checked<u32> {
-    check_count("faction", faction, 0, FACTIONS - 1).map(|()| faction)
+    check::count("faction", faction, 0, FACTIONS - 1).map(|()| faction)
 }
 
 pub(crate) fn check_sprite(field: &str, sprite: u32) -> Checked<u32> {
-    check_count(field, sprite, 0, u32::MAX >> SPRITE_SHIFT).map(|()| sprite)
+    check::count(field, sprite, 0, u32::MAX >> SPRITE_SHIFT).map(|()| sprite)
 }
 
 /// Health rounds down and damage up, so that ten hits of a tenth do kill. Any health at all is alive.

@@ -1,9 +1,10 @@
 //! Changes to many agents at once.
 
 use glam::Vec2;
+use sunfleck_scene::check;
 
 use crate::agent::{check_faction, check_radius, check_sprite, health_units};
-use crate::error::{Checked, convert_all, invalid};
+use crate::error::{Checked, invalid};
 use crate::options::check_amount;
 use crate::{CrowdOptions, Tint};
 
@@ -97,7 +98,7 @@ pub(crate) fn for_each_agent<T, U: Clone>(
     mut convert: impl FnMut(&T) -> Checked<U>,
 ) -> Checked<Vec<U>> {
     match values {
-        _ if values.len() == count => convert_all("agent", values, convert),
+        _ if values.len() == count => check::each("agent", values, convert),
         [value] => Ok(vec![convert(value)?; count]),
         _ => {
             invalid(field, format!("must hold 1 value or {count}, one for each agent, not {}", values.len()))

@@ -21,28 +21,3 @@ pub(crate) type Checked<T = ()> = sunfleck_scene::Result<T>;
 pub(crate) fn invalid<T>(field: &str, problem: String) -> Checked<T> {
     Err(sunfleck_scene::Error::invalid(field, problem))
 }
-
-pub(crate) fn check_count(field: &str, value: u32, low: u32, high: u32) -> Checked {
-    if (low..=high).contains(&value) {
-        return Ok(());
-    }
-    invalid(field, format!("must be from {low} to {high}, not {value}"))
-}
-
-/// Checks and converts each item. An error says which one is at fault.
-pub(crate) fn convert_all<T, U>(
-    what: &str,
-    items: &[T],
-    mut convert: impl FnMut(&T) -> Checked<U>,
-) -> Checked<Vec<U>> {
-    let mut converted = Vec::with_capacity(items.len());
-    for (index, item) in items.iter().enumerate() {
-        converted.push(convert(item).map_err(|error| match error {
-            sunfleck_scene::Error::Invalid { field, problem } => {
-                sunfleck_scene::Error::invalid(format!("{field} of {what} {index}"), problem)
-            }
-            other => other,
-        })?);
-    }
-    Ok(converted)
-}

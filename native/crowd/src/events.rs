@@ -1,11 +1,10 @@
 //! Hits, deaths and arrivals. They gather on the GPU until the host collects them.
 
 use glam::Vec2;
-use sunfleck_render::gpu::shader_struct;
+use sunfleck_render::gpu::{ReadbackQueue, shader_struct};
 use sunfleck_render::{Gpu, Result};
 
 use crate::agent::HEALTH_UNIT;
-use crate::readback::Readback;
 use crate::{AgentId, ProjectileId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +56,7 @@ const HEADER: usize = size_of::<EventRecord>();
 pub(crate) struct EventLog {
     pub buffer: wgpu::Buffer,
     bytes: u64,
-    readback: Readback,
+    copies: ReadbackQueue<u64>,
     copied_step: u64,
 }
 
@@ -65,19 +64,23 @@ impl EventLog {
     pub fn new(gpu: &Gpu, capacity: u32) -> Result<Self> {
         let bytes = (HEADER + capacity as usize * size_of::<EventRecord>()) as u64;
         let buffer = gpu.buffer("the crowd's events", bytes)?;
-        Ok(Self { buffer, bytes, readback: Readback::default(), copied_step: 0 })
+        Ok(Self { buffer, bytes, copies: ReadbackQueue::default(), copied_step: 0 })
     }
 
-    /// Sends the events up to `step` on their way, and returns those that have come.
-    pub fn collect(&mut self, gpu: &Gpu, step: u64, wait: bool) -> Result<EventBatch> {
+    /// Sends the events up to `step` on their way.
+    pub fn request(&mut self, gpu: &Gpu, step: u64) -> Result<&ReadbackQueue<u64>> {
         if step > self.copied_step {
-            self.readback.start(gpu, &self.buffer, self.bytes, step)?;
+            self.copies.push_buffer(gpu, &self.buffer, self.bytes, step)?;
             gpu.queue.write_buffer(&self.buffer, 0, &[0; 4]);
             self.copied_step = step;
         }
+        Ok(&self.copies)
+    }
+
+    /// Those that have come.
+    pub fn collect(&mut self, gpu: &Gpu) -> Result<EventBatch> {
         let mut batch = EventBatch::default();
-        self.readback.collect(gpu, wait, |bytes, step| batch.append(bytes, step))?;
-        Ok(batch)
+        self.copies.poll(gpu, |bytes, &step| batch.append(bytes, step)).map(|()| batch)
     }
 }
 

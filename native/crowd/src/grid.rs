@@ -1,7 +1,7 @@
 //! The cells of a counting sort. What is counted and placed in them is up to the caller.
 
 use glam::{UVec2, Vec2};
-use sunfleck_render::gpu::{Bindings, Commands, Shader, shader_struct};
+use sunfleck_render::gpu::{PassList, Shader, Workgroups, shader_struct};
 use sunfleck_render::{Gpu, Result};
 
 /// The cells that one workgroup scans.
@@ -10,7 +10,7 @@ const BLOCK: u32 = 1024;
 const LONGEST_SIDE: f32 = 4096.0;
 
 shader_struct! {
-    "crowd/grid",
+    "core/grid",
     pub(crate) struct GridShape {
         pub low: Vec2,
         pub size: UVec2,
@@ -30,7 +30,7 @@ pub(crate) struct Grid {
     /// Each cell's count, then its end, and after placing its start.
     pub cells: wgpu::Buffer,
     cell_budget: u32,
-    scan: Bindings,
+    block_totals: wgpu::Buffer,
 }
 
 impl Grid {
@@ -39,10 +39,7 @@ impl Grid {
         // Rounding the sides up adds a row and a column.
         let blocks = (cell_budget + 3 * LONGEST_SIDE as u32).div_ceil(BLOCK);
         let cells = gpu.buffer("the crowd's grid", u64::from(4 * BLOCK * blocks))?;
-        let mut scan = Bindings::default();
-        scan.buffer("scanned_cells", &cells);
-        scan.buffer("scanned_block_totals", &gpu.buffer("the grid's totals", u64::from(4 * blocks))?);
-        Ok(Self { cells, cell_budget, scan })
+        Ok(Self { cells, cell_budget, block_totals: gpu.buffer("the grid's totals", u64::from(4 * blocks))? })
     }
 
     /// Covers a rectangle with cells of the given size, or with larger ones if those would be too many.
@@ -53,14 +50,16 @@ impl Grid {
         GridShape { low, size: (extent * cells_per_metre).as_uvec2() + 1, cells_per_metre, _padding: 0 }
     }
 
-    pub fn clear(&self, commands: &mut Commands, shape: &GridShape) {
-        commands.encoder.clear_buffer(&self.cells, 0, Some(u64::from(4 * BLOCK * shape.blocks())));
+    pub fn clear(&self, passes: &mut PassList, shape: &GridShape) {
+        passes.clear(&self.cells, Some(u64::from(4 * BLOCK * shape.blocks())));
     }
 
-    pub fn scan(&self, commands: &mut Commands, shape: &GridShape) -> Result<()> {
+    pub fn scan(&self, passes: &mut PassList, shape: &GridShape) {
         for entry in ["total_cell_blocks", "scan_cell_blocks"] {
-            commands.dispatch(&Shader::new("crowd/scan", entry), &self.scan, [shape.blocks(), 1, 1])?;
+            passes
+                .compute(Shader::new("crowd/scan", entry), Workgroups::Direct([shape.blocks(), 1, 1]))
+                .write("scanned_cells", &self.cells)
+                .write("scanned_block_totals", &self.block_totals);
         }
-        Ok(())
     }
 }

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 use sunfleck_render::gpu::shader_struct;
+use sunfleck_render::overlay::Atlas;
 use sunfleck_scene::check;
 
-use crate::Atlas;
 use crate::error::Checked;
 use crate::options::{LARGEST, SMALLEST};
 

@@ -3,12 +3,12 @@
 use glam::Vec2;
 use sunfleck_scene::check;
 
-use crate::error::{Checked, check_count, invalid};
+use crate::error::{Checked, invalid};
 
 /// The most agents, projectiles or events. An adapter's own limits may be lower.
 pub const MAX_CAPACITY: u32 = 1 << 24;
 /// The largest coordinate, length, speed, duration, health or damage.
-pub(crate) const LARGEST: f32 = 1e6;
+pub(crate) const LARGEST: f32 = check::LARGEST_ON_PLANE;
 /// The smallest radius, and the narrowest world.
 pub(crate) const SMALLEST: f32 = 1e-3;
 
@@ -43,11 +43,11 @@ impl Default for CrowdOptions {
 
 impl CrowdOptions {
     pub(crate) fn validate(&self) -> Checked {
-        check_count("capacity", self.capacity, 1, MAX_CAPACITY)?;
-        check_count("projectile_capacity", self.projectile_capacity, 0, MAX_CAPACITY)?;
-        check_count("event_capacity", self.event_capacity, 1, MAX_CAPACITY)?;
-        check_point("min", self.min)?;
-        check_point("max", self.max)?;
+        check::count("capacity", self.capacity, 1, MAX_CAPACITY)?;
+        check::count("projectile_capacity", self.projectile_capacity, 0, MAX_CAPACITY)?;
+        check::count("event_capacity", self.event_capacity, 1, MAX_CAPACITY)?;
+        check::on_plane("min", self.min)?;
+        check::on_plane("max", self.max)?;
         if (self.max - self.min).min_element() < SMALLEST {
             return invalid(
                 "max",
@@ -59,7 +59,7 @@ impl CrowdOptions {
 
     /// The point in the world that is nearest to the given one.
     pub(crate) fn confine(&self, field: &str, point: Vec2) -> Checked<Vec2> {
-        check_point(field, point).map(|()| point.clamp(self.min, self.max))
+        check::on_plane(field, point).map(|()| point.clamp(self.min, self.max))
     }
 
     /// How many steps last that long: at least one, and no extra one for a rounding error.
@@ -67,10 +67,6 @@ impl CrowdOptions {
         check_amount(field, seconds)?;
         Ok((f64::from(seconds) / f64::from(self.time_step) - 1e-3).ceil().max(1.0) as u32)
     }
-}
-
-pub(crate) fn check_point(field: &str, point: Vec2) -> Checked {
-    check::within(field, point.as_ref(), -LARGEST, LARGEST)
 }
 
 pub(crate) fn check_amount(field: &str, value: f32) -> Checked<f32> {

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 use sunfleck_render::gpu::shader_struct;
+use sunfleck_scene::check;
 
 use crate::agent::{SPRITE_SHIFT, WHITE, check_faction, check_sprite, damage_units};
 use crate::error::Checked;
-use crate::options::{check_amount, check_point};
+use crate::options::check_amount;
 use crate::{CrowdOptions, Error, FACTIONS, Result, Tint};
 
 /// Names a projectile in the event of its hit. Ids count up from 1.
@@ -59,8 +60,8 @@ shader_struct! {
 impl Projectile {
     /// Without its id.
     pub(crate) fn record(&self, options: &CrowdOptions) -> Checked<ProjectileRecord> {
-        check_point("position", self.position)?;
-        check_point("velocity", self.velocity)?;
+        check::on_plane("position", self.position)?;
+        check::on_plane("velocity", self.velocity)?;
         let faction = self.faction.map_or(Ok(FACTIONS), check_faction)?;
         Ok(ProjectileRecord {
             position: self.position,

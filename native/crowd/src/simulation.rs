@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bytemuck::Pod;
 use glam::{UVec2, Vec2};
-use sunfleck_render::gpu::{Bindings, Commands, Shader, Submission, shader_struct};
+use sunfleck_render::gpu::{Bindings, PassList, Shader, Submission, shader_struct, threads};
 use sunfleck_render::{Gpu, PassTime, Result};
 
 use crate::CrowdOptions;
@@ -60,6 +60,7 @@ pub(crate) struct Simulation {
     pub gpu: Gpu,
     pub bindings: Bindings,
     pub agents: wgpu::Buffer,
+    pub walls: wgpu::Buffer,
     grid: Grid,
     tiles: wgpu::Buffer,
     in_flight: VecDeque<Submission>,
@@ -81,13 +82,12 @@ impl Simulation {
 
         let mut bindings = Bindings::default();
         bindings
-            .buffer("crowd_agents", &agents)
-            .buffer("crowd_weapons", &buffer("the crowd's weapons", capacity, size_of::<WeaponRecord>())?)
-            .buffer("crowd_projectiles", &projectiles)
-            .buffer("shown_agents", &agents)
-            .buffer("shown_projectiles", &projectiles)
-            .buffer("agent_wounds", &buffer("the crowd's wounds", capacity, 4)?)
-            .buffer("wall_bits", &buffer("the crowd's walls", 0, 0)?);
+            .write("crowd_agents", &agents)
+            .write("crowd_weapons", &buffer("the crowd's weapons", capacity, size_of::<WeaponRecord>())?)
+            .write("crowd_projectiles", &projectiles)
+            .read("shown_agents", &agents)
+            .read("shown_projectiles", &projectiles)
+            .write("agent_wounds", &buffer("the crowd's wounds", capacity, 4)?);
         // Sorting writes each of these under one name, and later passes read it under another.
         for (written, read, buffer) in [
             ("body_counts", "body_starts", &grid.cells),
@@ -95,10 +95,19 @@ impl Simulation {
             ("placed_bodies", "sorted_bodies", &bodies),
             ("placed_ids", "sorted_ids", &ids),
         ] {
-            bindings.buffer(written, buffer).buffer(read, buffer);
+            bindings.write(written, buffer).read(read, buffer);
         }
         let (in_flight, last_times) = Default::default();
-        Ok(Self { gpu: gpu.clone(), bindings, agents, grid, tiles, in_flight, last_times })
+        Ok(Self {
+            gpu: gpu.clone(),
+            bindings,
+            agents,
+            walls: buffer("the crowd's walls", 0, 0)?,
+            grid,
+            tiles,
+            in_flight,
+            last_times,
+        })
     }
 
     /// Runs an entry point of `crowd/edit` on one value for each slot.
@@ -111,56 +120,57 @@ impl Simulation {
     ) -> Result<()> {
         for (slots, values) in slots.chunks(EDITS_PER_BATCH).zip(values.chunks(EDITS_PER_BATCH)) {
             let count = slots.len() as u32;
-            let mut bindings = self.bindings.clone();
-            bindings
+            let mut passes = PassList::new(&self.gpu);
+            (passes.compute(Shader::new("crowd/edit", entry), threads(count)).import(&self.bindings))
                 .uniform("edit_batch", &EditBatch { count, field })
-                .buffer("edited_slots", &self.gpu.buffer_from("edited slots", slots)?)
-                .buffer(values_name, &self.gpu.buffer_from("edited values", values)?);
-            let mut commands = Commands::new(&self.gpu);
-            commands.dispatch_threads(&Shader::new("crowd/edit", entry), &bindings, count)?;
-            commands.submit()?;
+                .read("edited_slots", &self.gpu.buffer_from("edited slots", slots)?)
+                .read(values_name, &self.gpu.buffer_from("edited values", values)?);
+            passes.submit()?;
         }
         Ok(())
     }
 
-    pub fn step(&mut self, mut step: CrowdStep, largest_range: f32) -> Result<()> {
+    pub async fn step(&mut self, mut step: CrowdStep, largest_range: f32) -> Result<()> {
         let shape = self.grid.shape(step.low, step.high, step.largest_radius);
         // A search for enemies reads about as many tiles whatever the range.
         let tile_cells = (largest_range * shape.cells_per_metre / 4.0).clamp(4.0, 4096.0) as u32;
         step.tile_shift = tile_cells.next_power_of_two().ilog2();
         step.tiles_in_row = shape.size.x.div_ceil(1 << step.tile_shift);
-        let bindings = self.bindings.uniform("crowd_step", &step).uniform("body_grid", &shape);
-        let run = |commands: &mut Commands, module, entry, threads| match threads {
-            0 => Ok(()),
-            _ => commands.dispatch_threads(&Shader::new(module, entry), bindings, threads),
+        let run = |passes: &mut PassList, module, entry, count| {
+            if count > 0 {
+                (passes.compute(Shader::new(module, entry), threads(count)).import(&self.bindings))
+                    .uniform("crowd_step", &step)
+                    .uniform("body_grid", &shape)
+                    .read("wall_bits", &self.walls);
+            }
         };
 
-        let mut commands = Commands::new(&self.gpu);
-        self.grid.clear(&mut commands, &shape);
-        commands.encoder.clear_buffer(&self.tiles, 0, None);
-        run(&mut commands, "crowd/sort", "count_agents", step.agent_slots)?;
-        self.grid.scan(&mut commands, &shape)?;
-        run(&mut commands, "crowd/sort", "place_agents", step.agent_slots)?;
-        run(&mut commands, "crowd/fly", "fly_projectiles", step.projectile_slots + step.shot_slots)?;
+        let mut passes = PassList::new(&self.gpu);
+        self.grid.clear(&mut passes, &shape);
+        passes.clear(&self.tiles, None);
+        run(&mut passes, "crowd/sort", "count_agents", step.agent_slots);
+        self.grid.scan(&mut passes, &shape);
+        run(&mut passes, "crowd/sort", "place_agents", step.agent_slots);
+        run(&mut passes, "crowd/fly", "fly_projectiles", step.projectile_slots + step.shot_slots);
         if largest_range > 0.0 {
-            run(&mut commands, "crowd/aim", "aim_agents", step.agent_slots)?;
+            run(&mut passes, "crowd/aim", "aim_agents", step.agent_slots);
         }
-        run(&mut commands, "crowd/steer", "steer_agents", step.agent_slots)?;
-        self.in_flight.push_back(commands.submit()?);
-        self.wait_until_in_flight(STEPS_IN_FLIGHT)
+        run(&mut passes, "crowd/steer", "steer_agents", step.agent_slots);
+        self.in_flight.push_back(passes.submit()?);
+        self.wait_until_in_flight(STEPS_IN_FLIGHT).await
     }
 
     /// Waits for all steps, and returns the times of the last one's passes.
-    pub fn finish(&mut self) -> Result<Vec<PassTime>> {
-        self.wait_until_in_flight(0)?;
+    pub async fn finish(&mut self) -> Result<Vec<PassTime>> {
+        self.wait_until_in_flight(0).await?;
         Ok(self.last_times.clone())
     }
 
-    fn wait_until_in_flight(&mut self, most: usize) -> Result<()> {
+    async fn wait_until_in_flight(&mut self, most: usize) -> Result<()> {
         while self.in_flight.len() > most
             && let Some(oldest) = self.in_flight.pop_front()
         {
-            self.last_times = oldest.wait()?;
+            self.last_times = oldest.times().await?;
         }
         Ok(())
     }

@@ -1,15 +1,16 @@
 //! A denoised copy of the picture.
 
+use crate::Wait;
 use sunfleck_render::Renderer;
 use sunfleck_render::denoise::{Denoiser, DenoiserInput, DenoiserOptions};
-use sunfleck_render::gpu::Commands;
+use sunfleck_render::gpu::PassList;
 use sunfleck_scene::Scene;
 
 use crate::Result;
 
 pub(crate) fn denoised_radiance(renderer: &mut Renderer, scene: &Scene) -> Result<Vec<[f32; 4]>> {
     let (gpu, means, mut layers) =
-        (renderer.gpu().clone(), renderer.read_radiance()?, renderer.read_layers(scene)?);
+        (renderer.gpu().clone(), renderer.read_radiance().wait()?, renderer.read_aovs(scene).wait()?);
     // The network takes a black albedo for a black surface, so the background counts as white.
     for (albedo, normal) in layers.albedo.iter_mut().zip(&layers.normal) {
         *albedo = albedo.map(|value| value + 1.0 - glam::Vec3::from(*normal).length());
@@ -27,8 +28,8 @@ pub(crate) fn denoised_radiance(renderer: &mut Renderer, scene: &Scene) -> Resul
         albedo: &guide(layers.albedo)?,
         normal: &guide(layers.normal)?,
     };
-    let (output, mut commands) = (gpu.buffer("the denoiser", input.radiance.size())?, Commands::new(&gpu));
-    Denoiser::new(&gpu, DenoiserOptions::for_adapter(&gpu))?.record(&mut commands, input, &output)?;
-    commands.submit()?;
-    Ok(gpu.read(&output, means.len())?)
+    let (output, mut passes) = (gpu.buffer("the denoiser", input.radiance.size())?, PassList::new(&gpu));
+    Denoiser::new(&gpu, DenoiserOptions::for_adapter(&gpu))?.record(&mut passes, input, &output)?;
+    passes.submit()?;
+    Ok(gpu.read(&output, means.len()).wait()?)
 }

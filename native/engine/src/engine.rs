@@ -3,7 +3,8 @@
 use std::sync::Weak;
 
 use slotmap::SecondaryMap;
-use sunfleck_render::present::{Canvas, Readback, Screen};
+use sunfleck_render::gpu::ReadbackQueue;
+use sunfleck_render::overlay::{Canvas, Screen};
 use sunfleck_render::{
     DebugView, DisplaySettings, Gpu, GpuOptions, RealtimeSettings, RenderSettings, Tracer,
 };
@@ -53,7 +54,7 @@ pub struct Engine {
     pub(crate) canvas: Option<Canvas>,
     pub(crate) scene_2d: Scene2d,
     pub(crate) hud: Hud,
-    pub(crate) readback: Readback,
+    pub(crate) readback: ReadbackQueue<[u32; 2]>,
     /// The surface of `window`, or of the host's.
     pub(crate) screen: Option<Screen>,
     pub(crate) window: Option<Window>,
@@ -83,7 +84,7 @@ impl Engine {
             canvas: None,
             scene_2d: Scene2d::default(),
             hud: Hud::new(),
-            readback: Readback::default(),
+            readback: ReadbackQueue::default(),
             screen: None,
             window: None,
             input: Input::default(),

@@ -12,6 +12,7 @@ mod handle;
 mod output;
 mod task;
 mod view;
+mod wait;
 
 pub use check::{Check, Enumeration, Limits};
 pub use engine::Engine;
@@ -19,3 +20,4 @@ pub use error::{Error, Result, guard};
 pub use handle::Handle;
 pub use sunfleck_assets::is_design_file;
 pub use task::{Finish, Progress, Task};
+pub use wait::Wait;

@@ -89,7 +89,7 @@ impl GemMeter {
     }
 
     /// With the stone turned about Z by `tilt` radians, while the observer and the sky stay.
-    pub fn read(&mut self, tilt: f32, samples: u32) -> Result<GemReading> {
+    pub async fn read(&mut self, tilt: f32, samples: u32) -> Result<GemReading> {
         check::finite("tilt", &[tilt])?;
         let pivot = self.scene.parent(self.stone)?.unwrap_or(self.stone);
         self.scene.set_transform(
@@ -98,23 +98,32 @@ impl GemMeter {
         )?;
         let luminance = |pixel: Vec4| (XYZ_FROM_RGB * pixel.truncate()).y;
         let area = |picture: &[Vec4]| picture.iter().map(|pixel| pixel.w).sum::<f32>().max(f32::MIN_POSITIVE);
-        let [light_return, leakage, obstruction] = [0, 1, 2].map(|sky| {
-            let picture = self.picture(self.materials[0], sky, samples, 0)?;
-            Result::Ok(luminance(picture.iter().sum()) / area(&picture))
-        });
+        let mut means = [0.0; 3];
+        for (sky, mean) in means.iter_mut().enumerate() {
+            let picture = self.picture(self.materials[0], sky, samples, 0).await?;
+            *mean = luminance(picture.iter().sum()) / area(&picture);
+        }
+        let [light_return, leakage, obstruction] = means;
         // The product of two independent pictures' colours is the square of the true one, without their noise.
-        let [first, second] = [1, 2].map(|seed| self.picture(self.materials[1], 3, samples, seed));
-        let (first, chroma) = (first?, |pixel: &Vec4| pixel.truncate() - luminance(*pixel));
-        let squares: f32 = first.iter().zip(&second?).map(|(a, b)| chroma(a).dot(chroma(b))).sum();
+        let first = self.picture(self.materials[1], 3, samples, 1).await?;
+        let second = self.picture(self.materials[1], 3, samples, 2).await?;
+        let chroma = |pixel: &Vec4| pixel.truncate() - luminance(*pixel);
+        let squares: f32 = first.iter().zip(&second).map(|(a, b)| chroma(a).dot(chroma(b))).sum();
         let fire = (squares / area(&first)).max(0.0).sqrt();
-        Ok(GemReading { light_return: light_return?, leakage: leakage?, obstruction: obstruction?, fire })
+        Ok(GemReading { light_return, leakage, obstruction, fire })
     }
 
-    fn picture(&mut self, material: MaterialId, sky: usize, samples: u32, seed: u32) -> Result<Vec<Vec4>> {
+    async fn picture(
+        &mut self,
+        material: MaterialId,
+        sky: usize,
+        samples: u32,
+        seed: u32,
+    ) -> Result<Vec<Vec4>> {
         self.scene.edit_node(self.stone, |node| node.surfaces[0].material = Some(material))?;
         self.scene.set_environment(Some(self.skies[sky].clone()))?;
         self.renderer.set_settings(RenderSettings { seed, ..self.renderer.settings() })?;
-        self.renderer.render(&self.scene, samples)?;
-        Ok(self.renderer.read_radiance()?.into_iter().map(Vec4::from).collect())
+        self.renderer.render(&self.scene, samples).await?;
+        Ok(self.renderer.read_radiance().await?.into_iter().map(Vec4::from).collect())
     }
 }

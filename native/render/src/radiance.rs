@@ -1,47 +1,59 @@
-//! A finished picture on the GPU.
+//! A picture on the GPU.
 
+use glam::Vec4;
 use sunfleck_scene::check;
 
-use crate::gpu::Commands;
-use crate::{Display, DisplaySettings, Gpu, Result};
+use crate::Result;
+use crate::gpu::{Array, Gpu, PassList};
 
-/// Linear radiance in a buffer of its own, which later rendering leaves alone.
+/// Linear radiance, premultiplied by alpha, top row first. Clones share it.
+#[derive(Clone)]
 pub struct Radiance {
-    gpu: Gpu,
-    size: [u32; 2],
-    sums: wgpu::Buffer,
+    pub(crate) gpu: Gpu,
+    pub(crate) size: [u32; 2],
+    pub(crate) sums: Array<Vec4>,
     /// Turns the sums into means.
-    divisor: f32,
+    pub(crate) divisor: f32,
 }
 
 impl Radiance {
     pub fn new(gpu: &Gpu, size: [u32; 2], pixels: &[[f32; 4]]) -> Result<Self> {
         check::image_size("radiance", size[0], size[1], pixels.len())?;
-        Ok(Self { gpu: gpu.clone(), size, sums: gpu.buffer_from("the picture", pixels)?, divisor: 1.0 })
+        Ok(Self { sums: (&gpu.buffer_from("the picture", pixels)?).into(), ..Self::unwritten(gpu, size) })
     }
 
-    pub(crate) fn copy(gpu: &Gpu, size: [u32; 2], source: &wgpu::Buffer, divisor: f32) -> Result<Self> {
-        let (sums, mut commands) = (gpu.buffer("the picture", source.size())?, Commands::new(gpu));
-        commands.encoder.copy_buffer_to_buffer(source, 0, &sums, 0, source.size());
-        commands.submit()?;
-        Ok(Self { gpu: gpu.clone(), size, sums, divisor })
+    /// It takes memory once a pass writes it.
+    pub(crate) fn unwritten(gpu: &Gpu, size: [u32; 2]) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            size,
+            sums: Array::persistent("the picture", size[0] * size[1]),
+            divisor: 1.0,
+        }
+    }
+
+    /// Into a buffer of its own, which later rendering leaves alone.
+    pub fn copy(&self) -> Result<Self> {
+        let (bytes, mut passes) = (16 * self.pixel_count() as u64, PassList::new(&self.gpu));
+        let sums = self.gpu.buffer("the picture", bytes)?;
+        passes.copy_buffer(&self.sums, &sums, bytes);
+        passes.submit().map(|_| Self { sums: (&sums).into(), ..self.clone() })
     }
 
     pub fn size(&self) -> [u32; 2] {
         self.size
     }
 
-    /// Premultiplied by alpha, top row first.
-    pub fn read(&self) -> Result<Vec<[f32; 4]>> {
-        let sums = self.gpu.read::<[f32; 4]>(&self.sums, self.size[0] as usize * self.size[1] as usize)?;
+    pub async fn read(&self) -> Result<Vec<[f32; 4]>> {
+        let sums = self.gpu.read::<[f32; 4]>(&self.sums, self.pixel_count()).await?;
         Ok(sums.into_iter().map(|sum| sum.map(|value| value / self.divisor)).collect())
     }
 
-    /// Display pixels in sRGB with straight alpha, top row first.
-    pub fn tone_map(&self, settings: &DisplaySettings) -> Result<Vec<[u8; 4]>> {
-        let (mut display, mut commands) = (Display::new(&self.gpu)?, Commands::new(&self.gpu));
-        display.record(&mut commands, &self.sums, 1.0 / self.divisor, self.size, settings, 1.0)?;
-        commands.submit()?;
-        self.gpu.read_texture(display.output().texture())
+    pub(crate) fn scale(&self) -> f32 {
+        1.0 / self.divisor
+    }
+
+    fn pixel_count(&self) -> usize {
+        self.size[0] as usize * self.size[1] as usize
     }
 }

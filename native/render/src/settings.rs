@@ -1,7 +1,7 @@
 //! What a caller chooses about a picture.
 
 use sunfleck_scene::spectrum::Illuminant;
-use sunfleck_scene::{Error, Result, check};
+use sunfleck_scene::{Result, check};
 
 /// The longest side of a picture. An adapter's own limits may be lower.
 pub const MAX_SIZE: u32 = 16_384;
@@ -130,16 +130,10 @@ impl RenderSettings {
     }
 
     pub fn validate(&self) -> Result<()> {
-        for (field, value, low, high) in [
-            ("width", self.width, 1, MAX_SIZE),
-            ("height", self.height, 1, MAX_SIZE),
-            ("first_sample", self.first_sample, 0, u32::MAX / 2),
-            ("bounces", self.bounces, 0, MAX_BOUNCES),
-        ] {
-            if !(low..=high).contains(&value) {
-                return Err(Error::invalid(field, format!("must be from {low} to {high}, not {value}")));
-            }
-        }
+        check::count("width", self.width, 1, MAX_SIZE)?;
+        check::count("height", self.height, 1, MAX_SIZE)?;
+        check::count("first_sample", self.first_sample, 0, u32::MAX / 2)?;
+        check::count("bounces", self.bounces, 0, MAX_BOUNCES)?;
         check::non_negative("firefly_clamp", &[self.firefly_clamp])?;
         self.illuminant.validate()?;
         check::unit("clay", self.clay.as_slice())

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::Vec3;
+use sunfleck_engine::Wait;
 use sunfleck_render::{Gpu, Mode, RenderSettings, Renderer};
 use sunfleck_scene::{
     Environment, Light, LightKind, Material, MaterialId, Mesh, MeshId, Node, NodeId, Scene, Texture,
@@ -72,13 +73,13 @@ fn ten_thousand_frames_of_making_and_destroying_leave_memory_flat() {
             things.pop_front().unwrap().remove(&mut scene);
             things.push_back(Thing::add(&mut scene, frame));
             renderer.set_mode(if frame % 500 < 20 { Mode::Realtime } else { Mode::Raster });
-            renderer.frame(&scene).unwrap();
+            renderer.frame(&scene).wait().unwrap();
             if frame % 50 == 0 {
-                renderer.render(&scene, 1).unwrap();
+                renderer.render(&scene, 1).wait().unwrap();
             }
         }
-        renderer.gpu().wait().unwrap();
-        let gpu_bytes = renderer.statistics().unwrap().gpu_bytes;
+        renderer.gpu().idle().wait().unwrap();
+        let gpu_bytes = renderer.statistics().wait().unwrap().gpu_bytes;
         (HELD.load(Ordering::Relaxed) as u64, gpu_bytes)
     };
     let readings: Vec<_> = (0..10).map(|_| thousand_frames()).collect();

@@ -4,6 +4,8 @@ use crate::{Error, Result};
 
 /// Keeps products of a few magnitudes, such as a squared area, finite in single precision.
 pub const LARGEST: f32 = 1e12;
+/// For sprites and crowds, whose positions must stay precise to a few centimetres.
+pub const LARGEST_ON_PLANE: f32 = 1e6;
 
 pub fn within(field: &str, values: &[f32], low: f32, high: f32) -> Result<()> {
     match values.iter().find(|value| !(low..=high).contains(*value)) {
@@ -34,6 +36,29 @@ pub fn positive(field: &str, value: f32) -> Result<()> {
         return Err(Error::invalid(field, format!("must be greater than 0, not {value}")));
     }
     non_negative(field, &[value])
+}
+
+pub fn on_plane(field: &str, point: glam::Vec2) -> Result<()> {
+    within(field, point.as_ref(), -LARGEST_ON_PLANE, LARGEST_ON_PLANE)
+}
+
+pub fn count(field: &str, value: u32, low: u32, high: u32) -> Result<()> {
+    let refused = || Error::invalid(field, format!("must be from {low} to {high}, not {value}"));
+    (low..=high).contains(&value).then_some(()).ok_or_else(refused)
+}
+
+/// Checks and converts each item. An error says which one is at fault.
+pub fn each<T, U>(what: &str, items: &[T], mut convert: impl FnMut(&T) -> Result<U>) -> Result<Vec<U>> {
+    let mut converted = Vec::with_capacity(items.len());
+    for (index, item) in items.iter().enumerate() {
+        converted.push(convert(item).map_err(|error| match error {
+            Error::Invalid { field, problem } => {
+                Error::invalid(format!("{field} of {what} {index}"), problem)
+            }
+            other => other,
+        })?);
+    }
+    Ok(converted)
 }
 
 /// Checks that `length` values are exactly those of a `width` by `height` image.

@@ -5,7 +5,8 @@ use clap::{Parser, value_parser};
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
 use sunfleck_crowd::{Agent, Crowd, CrowdOptions, Look, Projectile, Shape, Weapon};
-use sunfleck_render::gpu::Commands;
+use sunfleck_engine::Wait;
+use sunfleck_render::gpu::PassList;
 use sunfleck_render::{Gpu, PassTime, RenderSettings};
 use sunfleck_scene::{Camera, Environment, Material, Mesh, Node, Scene, Sky, Transform};
 
@@ -127,20 +128,21 @@ fn time_steps(gpu: &Gpu, case: Case, agents: u32, repeats: u32) -> Result<()> {
     };
     let volley: Vec<_> = (0..projectiles).map(projectile).collect();
     // All weapons are ready at the first step. After two seconds their shots are spread evenly.
-    crowd.step(if case == Case::Separation { WARM_UP } else { 120 })?;
-    crowd.read_events()?;
+    crowd.step(if case == Case::Separation { WARM_UP } else { 120 }).wait()?;
+    crowd.read_events().wait()?;
     let mut timings = Vec::new();
     for _ in 0..repeats {
         crowd.fire(&volley)?;
-        gpu.wait()?;
+        gpu.idle().wait()?;
         let start = Instant::now();
-        crowd.step(1)?;
-        let passes = crowd.finish()?;
+        crowd.step(1).wait()?;
+        let passes = crowd.finish().wait()?;
         timings.push((start.elapsed().as_secs_f64() * 1e3, passes));
-        ensure!(crowd.read_events()?.lost == 0, "events were lost, which would flatter the time");
+        ensure!(crowd.read_events().wait()?.lost == 0, "events were lost, which would flatter the time");
     }
     let bytes = gpu.allocated_bytes();
-    let neighbors: f64 = crowd.read_snapshot()?.agents.iter().map(|agent| f64::from(agent.neighbors)).sum();
+    let neighbors: f64 =
+        crowd.read_snapshot().wait()?.agents.iter().map(|agent| f64::from(agent.neighbors)).sum();
     let gpu_time =
         median(timings.iter().map(|(_, passes)| passes.iter().map(|pass| pass.milliseconds).sum()));
     report::row(&[
@@ -173,15 +175,18 @@ fn time_frames(setup: &Setup, shape: Shape, arguments: &Arguments) -> Result<()>
         let mut timings = Vec::new();
         for _ in 0..WARM_UP + arguments.repeats {
             let start = Instant::now();
-            crowd.step(1)?;
-            let mut commands = Commands::new(&gpu);
-            renderer.set_figures(Some(crowd.figures(&mut commands)?));
-            let building = commands.submit()?;
-            renderer.render(&scene, 1)?;
+            crowd.step(1).wait()?;
+            let mut passes = PassList::new(&gpu);
+            renderer.set_crowd(Some(crowd.geometry(&mut passes)?));
+            let building = passes.submit()?;
+            renderer.render(&scene, 1).wait()?;
             let milliseconds = start.elapsed().as_secs_f64() * 1e3;
-            let step = crowd.finish()?.iter().map(|pass| pass.milliseconds).sum();
+            let step = crowd.finish().wait()?.iter().map(|pass| pass.milliseconds).sum();
             let step = vec![PassTime { name: "step", milliseconds: step }];
-            timings.push((milliseconds, [step, building.wait()?, renderer.statistics()?.passes].concat()));
+            timings.push((
+                milliseconds,
+                [step, building.times().wait()?, renderer.statistics().wait()?.passes].concat(),
+            ));
         }
         let timings = &timings[WARM_UP as usize..];
         let total = figure(median(timings.iter().map(|timing| timing.0)));
@@ -192,7 +197,7 @@ fn time_frames(setup: &Setup, shape: Shape, arguments: &Arguments) -> Result<()>
             &total,
             &describe_passes(timings),
         ]);
-        renderer.render(&scene, 16)?;
+        renderer.render(&scene, 16).wait()?;
         Picture::read(&mut renderer)?
             .save(&mut renderer, &setup.output_file(&format!("crowd-{shape:?}-{view}.png"))?)?;
     }

@@ -7,6 +7,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{Rgb, RgbImage};
 use serde_json::json;
 use sunfleck_assets::{load_panorama, read_exr, write_atomically, write_png};
+use sunfleck_engine::Wait;
 use sunfleck_render::{DisplaySettings, Renderer};
 use sunfleck_scene::{Environment, Scene};
 
@@ -109,7 +110,7 @@ fn compare(setup: &Setup, arguments: &Arguments, renderer: &mut Renderer, case: 
     let theirs = Picture::from_rgba(width, height, &pixels);
 
     // The background is the same panorama in both, and would flatter the means.
-    let covered = renderer.read_layers(&scene)?.node;
+    let covered = renderer.read_aovs(&scene).wait()?.node;
     let over_model = |picture: &Picture| {
         let pixels = picture.pixels.iter().zip(&covered).filter(|(_, node)| node.is_some());
         pixels.map(|(pixel, _)| f64::from(pixel.element_sum())).sum()

@@ -2,8 +2,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Parser, value_parser};
+use sunfleck_engine::Wait;
 use sunfleck_render::denoise::{Arithmetic, Denoiser, DenoiserInput, DenoiserOptions, Network};
-use sunfleck_render::gpu::Commands;
+use sunfleck_render::gpu::PassList;
 
 use crate::report::{self, figure};
 use crate::setup::{Setup, Size};
@@ -44,9 +45,9 @@ pub fn run(setup: &Setup, Arguments { size, repeats, megabytes, default_only }: 
             }
             let denoiser = Denoiser::new(&gpu, DenoiserOptions { network, arithmetic, tensor_bytes })?;
             let time = |_| -> Result<[f64; 2]> {
-                let (start, mut commands) = (Instant::now(), Commands::new(&gpu));
-                denoiser.record(&mut commands, input, output)?;
-                let on_gpu = commands.submit()?.wait()?.iter().map(|pass| pass.milliseconds).sum();
+                let (start, mut passes) = (Instant::now(), PassList::new(&gpu));
+                denoiser.record(&mut passes, input, output)?;
+                let on_gpu = passes.submit()?.times().wait()?.iter().map(|pass| pass.milliseconds).sum();
                 Ok([on_gpu, start.elapsed().as_secs_f64() * 1e3])
             };
             let runs = (0..=repeats).map(time).collect::<Result<Vec<_>>>()?;

@@ -1,5 +1,6 @@
 use anyhow::Result;
 use clap::{Parser, ValueEnum, value_parser};
+use sunfleck_engine::Wait;
 use sunfleck_render::{Mode, Quality, RealtimeSettings, RenderSettings, Renderer};
 use sunfleck_scene::Scene;
 
@@ -99,7 +100,8 @@ pub fn run(setup: &Setup, Arguments { cases, frames }: Arguments) -> Result<()> 
                 walker.place(scene, WALKS[2], (frame % 60).abs_diff(30) as f32 - 15.0)
             };
             let cost = FrameCost::measure(&mut renderer, &mut scene, frames, walk)?;
-            let targets = report::megabytes(renderer.statistics()?.gpu_bytes.saturating_sub(without_targets));
+            let targets =
+                report::megabytes(renderer.statistics().wait()?.gpu_bytes.saturating_sub(without_targets));
             let print = |moving: &str, cost: FrameCost| {
                 let passes = cost.passes.iter().map(|pass| format!("{} {:.2}", pass.name, pass.milliseconds));
                 report::row(&[
@@ -132,8 +134,8 @@ fn bytes_at_one_pixel(renderer: &mut Renderer, scene: &Scene) -> Result<u64> {
     let settings = renderer.settings();
     renderer.set_settings(RenderSettings { width: 1, height: 1, ..settings })?;
     // Upload buffers are freed a submission late.
-    (0..3).try_for_each(|_| renderer.frame(scene))?;
-    let bytes = renderer.statistics()?.gpu_bytes;
+    (0..3).try_for_each(|_| renderer.frame(scene).wait())?;
+    let bytes = renderer.statistics().wait()?.gpu_bytes;
     renderer.set_settings(settings)?;
     Ok(bytes)
 }

@@ -1,5 +1,6 @@
 use anyhow::Result;
 use clap::{Parser, value_parser};
+use sunfleck_engine::Wait;
 use sunfleck_render::{Pipeline, RenderSettings, Transport};
 use sunfleck_scene::Scene;
 use sunfleck_scene::gem::{Crystal, Dispersion, Gem};
@@ -157,7 +158,7 @@ fn compare_on(setup: &Setup, name: &str, scene: &Scene, settings: RenderSettings
         anyhow::Ok((
             figure(1e3 * speed.seconds_per_sample),
             Picture::read(&mut renderer)?,
-            renderer.statistics()?.gpu_bytes,
+            renderer.statistics().wait()?.gpu_bytes,
         ))
     };
     let (megakernel, expected, bytes_without) = measure(Pipeline::Megakernel)?;

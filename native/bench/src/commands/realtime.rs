@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, value_parser};
 use glam::{Vec3, vec3};
+use sunfleck_engine::Wait;
 use sunfleck_render::{Mode, Renderer};
 use sunfleck_scene::{Light, LightKind, Node, Scene, Transform};
 
@@ -105,9 +106,9 @@ fn measure(
         Ok((flip.transpose()?.map_or("-".to_owned(), |flip| format!("{flip:.3}")), picture.mean_radiance()))
     };
 
-    (0..SETTLING_FRAMES).try_for_each(|_| renderer.frame(&scene))?;
+    (0..SETTLING_FRAMES).try_for_each(|_| renderer.frame(&scene).wait())?;
     let (still_flip, still_mean) = judge(&mut renderer, "still")?;
-    let next_pixels = |_| renderer.frame(&scene).and_then(|()| renderer.read_pixels());
+    let next_pixels = |_| renderer.frame(&scene).wait().and_then(|()| renderer.read_pixels().wait());
     let shimmer = Shimmer::of(&(0..=SHIMMER_FRAMES).map(next_pixels).collect::<Result<Vec<_>, _>>()?);
     let lag = lag_after_a_light(&mut renderer, scene.clone(), walker, still_mean)?;
 
@@ -116,7 +117,7 @@ fn measure(
         forget_history(&mut renderer);
         for frames_left in (0..SETTLING_FRAMES).rev() {
             walker.place(&mut scene, walk, -(frames_left as f32))?;
-            renderer.frame(&scene)?;
+            renderer.frame(&scene).wait()?;
         }
         let (flip, mean) = judge(&mut renderer, walk.name)?;
         walk_flips.push(flip);
@@ -146,11 +147,11 @@ fn lag_after_a_light(
     let lamp = Light::new(LightKind::Point { radius: 0.05 }, Vec3::ONE, 40.0 * unlit as f32);
     let lamp =
         scene.add_node(Node::with_light(lamp, Transform::at(walker.ahead(vec3(0.0, 0.3, -2.0)))), None)?;
-    (0..SETTLING_FRAMES).try_for_each(|_| renderer.frame(&scene))?;
+    (0..SETTLING_FRAMES).try_for_each(|_| renderer.frame(&scene).wait())?;
     let lit = Picture::read(renderer)?.mean_radiance();
     scene.edit_node(lamp, |node| node.hidden = true)?;
     let next_mean = |_| -> Result<f64> {
-        renderer.frame(&scene)?;
+        renderer.frame(&scene).wait()?;
         Ok(Picture::read(renderer)?.mean_radiance())
     };
     Ok(meters::lag(lit, unlit, &(0..LAG_FRAMES).map(next_mean).collect::<Result<Vec<_>>>()?))

@@ -4,6 +4,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::{Parser, value_parser};
 use serde_json::{Value, json};
+use sunfleck_engine::Wait;
 use sunfleck_scene::{Environment, Scene};
 
 use crate::report::{self, figure};
@@ -63,12 +64,12 @@ fn measure(setup: &Setup, path: &Path, size: Size, samples: u32) -> Result<[f64;
     let start = Instant::now();
     let mut scene = scenes::open(path)?;
     scene.set_environment(Some(Environment::uniform(glam::Vec3::ONE)))?;
-    renderer.render(&scene, 1)?;
+    renderer.render(&scene, 1).wait()?;
     let loading = start.elapsed().as_secs_f64();
     let speed = Speed::measure(&mut renderer, &scene, samples)?;
     let triangles: usize = scene.meshes().map(|(_, mesh)| mesh.triangles.len()).sum();
-    let [host, gpu] =
-        [peak_host_bytes().unwrap_or(0), renderer.statistics()?.gpu_bytes].map(|bytes| bytes as f64 / 1e6);
+    let [host, gpu] = [peak_host_bytes().unwrap_or(0), renderer.statistics().wait()?.gpu_bytes]
+        .map(|bytes| bytes as f64 / 1e6);
     Ok([triangles as f64 / 1e6, speed.seconds_per_sample * 1e3, loading, host, gpu])
 }
 

@@ -2,6 +2,7 @@ use anyhow::Result;
 use clap::{Parser, value_parser};
 use fastrand::Rng;
 use glam::Vec3;
+use sunfleck_engine::Wait;
 use sunfleck_render::{Mode, RenderSettings};
 use sunfleck_scene::{Environment, Material, Mesh, Node, Primitive, Scene, Shape, Sky, Transform};
 
@@ -84,9 +85,9 @@ fn measure(
     let cost = FrameCost::measure(&mut renderer, &mut scene, frames, |scene, frame| {
         advance(scene, frame as f32 / 60.0)
     })?;
-    let unfinished = renderer.statistics()?.unfinished_rays;
+    let unfinished = renderer.statistics().wait()?.unfinished_rays;
     Picture::read(&mut renderer)?.save(&mut renderer, &setup.output_file(&format!("shapes-{name}.png"))?)?;
-    let nodes = renderer.read_layers(&scene)?.node;
+    let nodes = renderer.read_aovs(&scene).wait()?.node;
     let on_shapes =
         nodes.iter().flatten().filter(|&&id| scene.node(id).is_ok_and(|node| node.shape.is_some()));
     let passes: Vec<_> =

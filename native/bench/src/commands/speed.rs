@@ -1,5 +1,6 @@
 use anyhow::Result;
 use clap::{Parser, ValueEnum, value_parser};
+use sunfleck_engine::Wait;
 use sunfleck_render::RenderSettings;
 
 use crate::picture::Picture;
@@ -52,7 +53,7 @@ pub fn run(setup: &Setup, Arguments { scenes, looks, size, samples }: Arguments)
             &format!("{:.1}%", speed.spread * 100.0),
             &figure(speed.megarays_per_second()),
             &format!("{:.5}", Picture::read(&mut renderer)?.mean_radiance()),
-            &report::megabytes(renderer.statistics()?.gpu_bytes),
+            &report::megabytes(renderer.statistics().wait()?.gpu_bytes),
         ]);
     }
     Ok(())

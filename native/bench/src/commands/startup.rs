@@ -3,6 +3,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
+use sunfleck_engine::Wait;
 use sunfleck_render::RenderSettings;
 
 use crate::report::{self, figure, megabytes};
@@ -52,13 +53,13 @@ fn measure(setup: &Setup, subject: Subject, size: Size) -> Result<()> {
     let loaded = start.elapsed();
     let mut renderer = setup.renderer(RenderSettings { clay: None, ..scenes::baseline_settings(size) })?;
     let opened = start.elapsed();
-    renderer.render(&scene, 1)?;
+    renderer.render(&scene, 1).wait()?;
     let total = start.elapsed();
     let [total, load, device, sample] =
         [total, loaded, opened - loaded, total - opened].map(|span| figure(span.as_secs_f64()));
     let [host, card] = [peak_host_bytes().map(megabytes), whole_card_mebibytes()]
         .map(|cell| cell.unwrap_or("unknown".into()));
-    let gpu = megabytes(renderer.statistics()?.gpu_bytes);
+    let gpu = megabytes(renderer.statistics().wait()?.gpu_bytes);
     report::row(&[&format!("{subject:?}"), &total, &load, &device, &sample, &host, &gpu, &card]);
     Ok(())
 }

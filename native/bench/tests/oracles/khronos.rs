@@ -1,6 +1,7 @@
 //! The pass marks that Khronos' sample models describe in their READMEs.
 
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+use sunfleck_engine::Wait;
 use sunfleck_render::{Ray, RenderSettings};
 use sunfleck_scene::{Environment, Light, LightKind, Material, Node, Transform};
 
@@ -122,7 +123,7 @@ fn every_arrow_points_at_its_target() {
         let pivot = Vec3::from(viewer.scene.world_from_node(arrow).unwrap().translation);
         let near_tip = pivot + (viewer.center(&format!("Target{name}")) - pivot).normalize() * 2.8;
         let ray = Ray { origin: near_tip + pivot, direction: -pivot.normalize(), max_distance: 10.0 };
-        let hits = viewer.renderer.cast_rays(&viewer.scene, &[ray]).unwrap();
+        let hits = viewer.renderer.cast_rays(&viewer.scene, &[ray]).wait().unwrap();
         assert_eq!(hits[0].as_ref().map(|hit| hit.node), Some(arrow), "{name}");
     }
 }
@@ -231,7 +232,8 @@ fn both_morphed_primitives_rise_by_half_their_targets() {
     let targets = viewer.scene.meshes().flat_map(|(_, mesh)| &mesh.morph_targets[0].positions);
     let full = targets.map(|shift| shift.y).fold(0.0, f32::max);
     let down = |(x, z)| Ray { origin: vec3(x, 1.0, z), direction: Vec3::NEG_Y, max_distance: 2.0 };
-    let hits = viewer.renderer.cast_rays(&viewer.scene, &[(-1e-3, 1e-3), (1e-3, -1e-3)].map(down)).unwrap();
+    let hits =
+        viewer.renderer.cast_rays(&viewer.scene, &[(-1e-3, 1e-3), (1e-3, -1e-3)].map(down)).wait().unwrap();
     for (surface, hit) in (0..).zip(hits.into_iter().map(Option::unwrap)) {
         assert!(
             hit.surface == surface && full > 0.1 && (hit.position.y - full / 2.0).abs() < 2e-3,

@@ -6,6 +6,7 @@ use sunfleck_bench::picture::Picture;
 use sunfleck_bench::python::Python;
 use sunfleck_bench::scenes;
 use sunfleck_bench::setup::Size;
+use sunfleck_engine::Wait;
 use sunfleck_render::{RenderSettings, Transport};
 use sunfleck_scene::gem::{Crystal, Dispersion};
 use sunfleck_scene::{Environment, Panorama};
@@ -32,8 +33,10 @@ fn a_brilliant_polarises_light_as_it_does_in_mitsuba() {
         mitsuba::render(&python, &["scalar_spectral_polarized"], &scene, &settings, &shots).unwrap();
     let theirs = [0, 1].map(|index| outcome.shots[index].picture.clone());
     let ours = [1, 2].map(|seed| {
-        let layers =
-            crate::renderer(RenderSettings { seed, ..settings }).render_stokes(&scene, SAMPLES).unwrap();
+        let layers = crate::renderer(RenderSettings { seed, ..settings })
+            .render_stokes(&scene, SAMPLES)
+            .wait()
+            .unwrap();
         Picture { width: SIDE, height: 4 * SIDE, pixels: layers.concat() }
     });
 

@@ -6,7 +6,8 @@ use std::path::Path;
 use glam::{Vec2, Vec3, Vec4};
 use sunfleck_bench::scenes;
 use sunfleck_bench::setup::Size;
-use sunfleck_render::{Layers, RenderSettings, Renderer};
+use sunfleck_engine::Wait;
+use sunfleck_render::{Aovs, RenderSettings, Renderer};
 use sunfleck_scene::{Camera, Environment, Node, NodeId, Pose, Projection, Scene, Transform};
 
 /// Pixels across each square.
@@ -66,17 +67,17 @@ impl Viewer {
         Pose::new(id, node, &placements).positions(self.scene.mesh(node.surfaces[0].mesh).unwrap()).collect()
     }
 
-    pub fn layers(&mut self, center: impl Into<Vec2>, height: f32) -> Layers {
+    pub fn layers(&mut self, center: impl Into<Vec2>, height: f32) -> Aovs {
         self.aim(center.into(), height);
-        self.renderer.read_layers(&self.scene).unwrap()
+        self.renderer.read_aovs(&self.scene).wait().unwrap()
     }
 
     /// Radiance and coverage.
     pub fn pixels(&mut self, center: impl Into<Vec2>, height: f32) -> Vec<Vec4> {
         self.aim(center.into(), height);
-        self.renderer.render(&self.scene, 4).unwrap();
-        assert_eq!(self.renderer.statistics().unwrap().non_finite_samples, 0);
-        self.renderer.read_radiance().unwrap().into_iter().map(Vec4::from).collect()
+        self.renderer.render(&self.scene, 4).wait().unwrap();
+        assert_eq!(self.renderer.statistics().wait().unwrap().non_finite_samples, 0);
+        self.renderer.read_radiance().wait().unwrap().into_iter().map(Vec4::from).collect()
     }
 
     pub fn mean(&mut self, center: impl Into<Vec2>, height: f32) -> Vec4 {

@@ -1,21 +1,23 @@
 mod showing;
 
 use glam::UVec2;
-use sunfleck_render::{Figures, Gpu, PassTime};
+use sunfleck_render::gpu::ReadbackQueue;
+use sunfleck_render::overlay::Atlas;
+use sunfleck_render::{CrowdGeometry, Gpu, PassTime};
+use sunfleck_scene::check;
 
 use crate::agent::{AgentRecord, WeaponRecord};
 use crate::change::{Field, for_each_agent};
-use crate::error::{Checked, convert_all};
+use crate::error::Checked;
 use crate::events::EventLog;
-use crate::figures::FigureBuilder;
 use crate::ids::Ids;
 use crate::options::check_amount;
 use crate::projectile::ProjectileSlots;
-use crate::readback::Readback;
+use crate::proxies::ProxyBuilder;
 use crate::simulation::{CrowdStep, Simulation};
 use crate::{
-    Agent, AgentId, Atlas, Change, CrowdOptions, EventBatch, Look, Projectile, ProjectileId, Result,
-    Snapshot, Steering, Walls, Weapon,
+    Agent, AgentId, Change, CrowdOptions, EventBatch, Look, Projectile, ProjectileId, Result, Snapshot,
+    Steering, Walls, Weapon,
 };
 
 /// After a long frame the crowd falls behind the clock, rather than make the next frame longer still.
@@ -34,7 +36,7 @@ pub struct Crowd {
     largest_projectile_radius: f32,
     simulation: Simulation,
     events: EventLog,
-    snapshots: Readback,
+    snapshots: ReadbackQueue<u64>,
     steps: u64,
     /// Time given to `advance` that did not make a whole step.
     spare_seconds: f64,
@@ -44,9 +46,9 @@ pub struct Crowd {
     /// Stands in for a missing atlas.
     disk: Atlas,
     /// Made when the crowd is first shown in 3D.
-    figure_builder: Option<FigureBuilder>,
+    proxy_builder: Option<ProxyBuilder>,
     /// Dropped by whatever changes the picture.
-    figures: Option<Figures>,
+    geometry: Option<CrowdGeometry>,
 }
 
 /// Bounds over all agents since the crowd was last empty. They steer the cost of a step, never its result.
@@ -61,7 +63,7 @@ impl Crowd {
         options.validate()?;
         let mut simulation = Simulation::new(gpu, &options)?;
         let events = EventLog::new(gpu, options.event_capacity)?;
-        simulation.bindings.buffer("event_log", &events.buffer);
+        simulation.bindings.write("event_log", &events.buffer);
         Ok(Self {
             options,
             steering: Steering::default(),
@@ -73,14 +75,14 @@ impl Crowd {
             largest_projectile_radius: 0.0,
             simulation,
             events,
-            snapshots: Readback::default(),
+            snapshots: ReadbackQueue::default(),
             steps: 0,
             spare_seconds: 0.0,
             lag: 0.0,
             look: Look::default(),
             disk: Atlas::disk(gpu)?,
-            figure_builder: None,
-            figures: None,
+            proxy_builder: None,
+            geometry: None,
         })
     }
 
@@ -109,8 +111,7 @@ impl Crowd {
 
     pub fn set_walls(&mut self, walls: Option<Walls>) -> Result<()> {
         let bits = walls.as_ref().map_or(Ok(Vec::new()), Walls::bits)?;
-        let buffer = self.simulation.gpu.buffer_from("the crowd's walls", &bits)?;
-        self.simulation.bindings.buffer("wall_bits", &buffer);
+        self.simulation.walls = self.simulation.gpu.buffer_from("the crowd's walls", &bits)?;
         self.wall_count = walls.map_or(UVec2::ZERO, |walls| UVec2::new(walls.width, walls.height));
         Ok(())
     }
@@ -122,14 +123,14 @@ impl Crowd {
 
     pub fn spawn(&mut self, agents: &[Agent]) -> Result<Vec<AgentId>> {
         self.ids.check_room(agents.len())?;
-        let mut records = convert_all("agent", agents, |agent| agent.record(&self.options))?;
-        let weapons = convert_all("agent", agents, |agent| agent.weapon.record(&self.options))?;
+        let mut records = check::each("agent", agents, |agent| agent.record(&self.options))?;
+        let weapons = check::each("agent", agents, |agent| agent.weapon.record(&self.options))?;
         for record in &mut records {
             record.id = self.ids.take();
             self.extremes.radius = self.extremes.radius.max(record.radius);
         }
         let slots: Vec<_> = records.iter().map(|record| record.id & self.ids.slot_mask()).collect();
-        self.figures = None;
+        self.geometry = None;
         self.simulation.edit(("write_agents", "new_agents"), 0, &slots, &records)?;
         self.write_weapons(&slots, &weapons)?;
         Ok(records.iter().map(|record| record.id).collect())
@@ -173,88 +174,91 @@ impl Crowd {
     pub fn fire(&mut self, projectiles: &[Projectile]) -> Result<Vec<ProjectileId>> {
         self.projectiles.check_room(projectiles.len(), self.options.projectile_capacity)?;
         let mut records =
-            convert_all("projectile", projectiles, |projectile| projectile.record(&self.options))?;
+            check::each("projectile", projectiles, |projectile| projectile.record(&self.options))?;
         let slots: Vec<_> =
             records.iter_mut().map(|record| self.projectiles.take(record, self.steps)).collect();
         let radii = records.iter().map(|record| record.radius);
         self.largest_projectile_radius = radii.fold(self.largest_projectile_radius, f32::max);
-        self.figures = None;
+        self.geometry = None;
         self.simulation.edit(("write_projectiles", "new_projectiles"), 0, &slots, &records)?;
         Ok(records.iter().map(|record| record.source).collect())
     }
 
     /// Gives the GPU this many steps to take. It waits only if the GPU is many steps behind.
-    pub fn step(&mut self, count: u32) -> Result<()> {
+    pub async fn step(&mut self, count: u32) -> Result<()> {
         for _ in 0..count {
-            self.simulation.step(self.next_step(), self.extremes.range)?;
+            self.simulation.step(self.next_step(), self.extremes.range).await?;
             self.steps += 1;
-            (self.lag, self.figures) = (0.0, None);
+            (self.lag, self.geometry) = (0.0, None);
             self.projectiles.expire(self.steps);
         }
         Ok(())
     }
 
     /// Takes the steps that fit in this much time and what earlier calls left over, and returns how many.
-    pub fn advance(&mut self, seconds: f32) -> Result<u32> {
+    pub async fn advance(&mut self, seconds: f32) -> Result<u32> {
         let time_step = f64::from(self.options.time_step);
         let seconds = f64::from(check_amount("seconds", seconds)?).min(LONGEST_ADVANCE.max(time_step));
         let available = self.spare_seconds + seconds;
         // A time that was meant as a whole number of steps may have been rounded down.
         let count = (available / time_step + 1e-4) as u32;
         self.spare_seconds = (available - f64::from(count) * time_step).max(0.0);
-        self.step(count)?;
+        self.step(count).await?;
         // Pictures are one step behind the clock, where there is a step on either side to go between.
         let lag = (time_step - self.spare_seconds) as f32;
         if seconds > 0.0 {
-            (self.lag, self.figures) = (lag, None);
+            (self.lag, self.geometry) = (lag, None);
         }
         Ok(count)
     }
 
     /// Waits for all steps. Returns the GPU times of the last one's passes, if the adapter measures them.
-    pub fn finish(&mut self) -> Result<Vec<PassTime>> {
-        Ok(self.simulation.finish()?)
+    pub async fn finish(&mut self) -> Result<Vec<PassTime>> {
+        Ok(self.simulation.finish().await?)
     }
 
     /// The events that have reached the host since the last call. It asks for the rest, and does not wait.
     pub fn poll_events(&mut self) -> Result<EventBatch> {
-        Ok(self.events.collect(&self.simulation.gpu, self.steps, false)?)
+        self.events.request(&self.simulation.gpu, self.steps)?;
+        Ok(self.events.collect(&self.simulation.gpu)?)
     }
 
     /// Waits for all events that have not been returned yet.
-    pub fn read_events(&mut self) -> Result<EventBatch> {
-        Ok(self.events.collect(&self.simulation.gpu, self.steps, true)?)
+    pub async fn read_events(&mut self) -> Result<EventBatch> {
+        self.events.request(&self.simulation.gpu, self.steps)?.arrival().await?;
+        self.poll_events()
     }
 
     /// The newest snapshot to reach the host since the last call. It asks for another, and does not wait.
     pub fn poll_snapshot(&mut self) -> Result<Option<Snapshot>> {
-        let arrived = self.collect_snapshots(false)?;
-        if self.snapshots.pending() < SNAPSHOTS_IN_FLIGHT {
+        let arrived = self.collect_snapshots()?;
+        if self.snapshots.pending.len() < SNAPSHOTS_IN_FLIGHT {
             self.start_snapshot()?;
         }
         Ok(arrived)
     }
 
     /// Waits for the state after all calls so far.
-    pub fn read_snapshot(&mut self) -> Result<Snapshot> {
+    pub async fn read_snapshot(&mut self) -> Result<Snapshot> {
         self.start_snapshot()?;
-        Ok(self.collect_snapshots(true)?.unwrap_or_default())
+        self.snapshots.arrival().await?;
+        Ok(self.collect_snapshots()?.unwrap_or_default())
     }
 
     fn start_snapshot(&mut self) -> Result<()> {
         let bytes = u64::from(self.ids.slots_used().max(1)) * size_of::<AgentRecord>() as u64;
-        Ok(self.snapshots.start(&self.simulation.gpu, &self.simulation.agents, bytes, self.steps)?)
+        Ok(self.snapshots.push_buffer(&self.simulation.gpu, &self.simulation.agents, bytes, self.steps)?)
     }
 
-    fn collect_snapshots(&mut self, wait: bool) -> Result<Option<Snapshot>> {
+    fn collect_snapshots(&mut self) -> Result<Option<Snapshot>> {
         let mut newest = None;
-        let keep = |records: &[u8], step| newest = Some(Snapshot::decode(records, step));
-        self.snapshots.collect(&self.simulation.gpu, wait, keep)?;
+        let keep = |records: &[u8], &step: &u64| newest = Some(Snapshot::decode(records, step));
+        self.snapshots.poll(&self.simulation.gpu, keep)?;
         Ok(newest)
     }
 
     fn write_field(&mut self, field: Field, slots: &[u32], values: &[[u32; 4]]) -> Result<()> {
-        self.figures = None;
+        self.geometry = None;
         Ok(self.simulation.edit(("change_agents", "edited_values"), field as u32, slots, values)?)
     }
 

@@ -1,11 +1,12 @@
-//! A crowd as sprites on a canvas, and as figures in the 3D scene.
+//! A crowd as sprites on a canvas, and as proxies in the 3D scene.
 
-use sunfleck_render::Figures;
-use sunfleck_render::gpu::{Bindings, Commands};
+use sunfleck_render::CrowdGeometry;
+use sunfleck_render::gpu::{Bindings, PassList, Shader};
+use sunfleck_render::overlay::SpriteTarget;
 
-use crate::figures::{FigureBuilder, FigureSizes};
 use crate::look::LookRecord;
-use crate::{Canvas, Crowd, Look, Result};
+use crate::proxies::{ProxyBuilder, ProxySizes};
+use crate::{Crowd, Look, Result};
 
 impl Crowd {
     pub fn look(&self) -> &Look {
@@ -15,39 +16,40 @@ impl Crowd {
     pub fn set_look(&mut self, look: Look) -> Result<()> {
         look.validate()?;
         if look != self.look {
-            (self.look, self.figures) = (look, None);
+            (self.look, self.geometry) = (look, None);
         }
         Ok(())
     }
 
     /// Draws the agents that are in play, and over them the projectiles.
-    pub fn draw(&self, commands: &mut Commands, canvas: &Canvas) -> Result<()> {
+    pub fn draw(&self, passes: &mut PassList, target: &mut SpriteTarget) {
         let (bindings, record) = self.sprite_bindings();
-        canvas.draw(commands, bindings, true, self.look.alpha_cutoff, record.sprite_count)
+        let stages = (Shader::new("crowd/look", "draw_crowd_sprites"), "place_crowd_sprite");
+        target.draw(passes, stages, self.look.alpha_cutoff, record.sprite_count).import(&bindings);
     }
 
     /// The crowd as it is now, for a renderer to trace. It is built anew only after a change, in the same
-    /// buffers as before, and the passes that do so are recorded in `commands`.
-    pub fn figures(&mut self, commands: &mut Commands) -> Result<Figures> {
-        if let Some(figures) = &self.figures {
-            return Ok(figures.clone());
+    /// buffers as before, and the passes that do so are recorded in `passes`.
+    pub fn geometry(&mut self, passes: &mut PassList) -> Result<CrowdGeometry> {
+        if let Some(proxies) = &self.geometry {
+            return Ok(proxies.clone());
         }
         let (bindings, record) = self.sprite_bindings();
-        let sizes = FigureSizes {
+        let sizes = ProxySizes {
             count: record.sprite_count,
             agent_sprite: record.agent_size * self.extremes.radius,
             projectile_radius: self.largest_projectile_radius,
         };
-        let roomy = self.figure_builder.take().filter(|builder| builder.capacity() >= sizes.count);
-        let builder = roomy.map_or_else(|| FigureBuilder::new(&commands.gpu, sizes.count), Ok)?;
-        let builder = self.figure_builder.insert(builder);
-        let figures = builder.build(commands, bindings, &self.options, &self.look, sizes)?;
-        Ok(self.figures.insert(figures).clone())
+        let roomy = self.proxy_builder.take().filter(|builder| builder.capacity() >= sizes.count);
+        let builder = roomy.map_or_else(|| ProxyBuilder::new(&passes.gpu, sizes.count), Ok)?;
+        let builder = self.proxy_builder.insert(builder);
+        let proxies = builder.build(passes, bindings, &self.options, &self.look, sizes);
+        Ok(self.geometry.insert(proxies).clone())
     }
 
-    /// Leaves the buffers of the last [`Self::figures`] to whoever holds them. The next change gets new ones.
-    pub fn detach_figures(&mut self) {
-        self.figure_builder = None;
+    /// Leaves the buffers of the last [`Self::proxies`] to whoever holds them. The next change gets new ones.
+    pub fn detach_proxies(&mut self) {
+        self.proxy_builder = None;
     }
 
     fn sprite_bindings(&self) -> (Bindings, LookRecord) {

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use glam::{DVec2, Vec2};
 use sunfleck_crowd::{Agent, Change, Crowd, CrowdOptions, EventKind, Projectile, Steering, Weapon};
+use sunfleck_engine::Wait;
 
 use crate::{GPU, after, between, point_within, small_world};
 
@@ -48,7 +49,7 @@ fn check(options: CrowdOptions, agents: &[Agent], projectiles: &[Projectile]) {
     states.retain(|state| !state.is_hidden && state.health > 0.0);
     assert_eq!(states.len(), in_play.len());
 
-    let events = crowd.read_events().unwrap();
+    let events = crowd.read_events().wait().unwrap();
     assert_eq!(events.lost, 0);
     let mut expected_hits: Vec<_> = (projectiles.iter().zip(projectile_ids))
         .filter_map(|(projectile, id)| Some((first_struck(projectile, options.time_step, &in_play)?, id)))

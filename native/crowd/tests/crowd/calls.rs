@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use sunfleck_crowd::{Agent, Change, Crowd, CrowdOptions, Projectile, Steering, Walls, Weapon};
+use sunfleck_engine::Wait;
 
 use crate::{GPU, after, at, crowd_of, small_world};
 
@@ -34,7 +35,7 @@ fn refused_calls_change_nothing() {
     refused(crowd.fire(&[Projectile { velocity: Vec2::NAN, ..Projectile::default() }]), "velocity");
     refused(crowd.set_walls(Some(Walls { width: 2, height: 2, cells: &[1; 3] })), "cells");
     refused(crowd.set_steering(Steering { separation: 2.0, ..Steering::default() }), "separation");
-    refused(crowd.advance(f32::NAN), "seconds");
+    refused(crowd.advance(f32::NAN).wait(), "seconds");
     refused(Crowd::new(&GPU, CrowdOptions { max: options.min, ..options }), "max");
     refused(Crowd::new(&GPU, CrowdOptions { capacity: 0, ..options }), "capacity");
 
@@ -54,9 +55,9 @@ fn room_comes_back_and_old_ids_stay_stale() {
 
     let brief = [Projectile { lifetime: 2.0 / 60.0, ..Projectile::default() }];
     assert_eq!(crowd.fire(&brief).unwrap(), [1]);
-    crowd.step(1).unwrap();
+    crowd.step(1).wait().unwrap();
     refused(crowd.fire(&brief), "room for 0");
-    crowd.step(1).unwrap();
+    crowd.step(1).wait().unwrap();
     assert_eq!(crowd.fire(&brief).unwrap(), [2]);
 }
 
@@ -86,8 +87,8 @@ fn events_that_do_not_fit_are_counted() {
     crowd.spawn(&[at(0.0, 0.0)]).unwrap();
     for (fired, kept, lost) in [(8, 3, 5), (1, 1, 0)] {
         crowd.fire(&vec![Projectile::default(); fired]).unwrap();
-        crowd.step(1).unwrap();
-        let batch = crowd.read_events().unwrap();
+        crowd.step(1).wait().unwrap();
+        let batch = crowd.read_events().wait().unwrap();
         assert_eq!((batch.events.len(), batch.lost), (kept, lost));
     }
 }
@@ -98,7 +99,7 @@ fn polling_delivers_each_event_once_and_snapshots_in_order() {
     let (mut events, mut last_step) = (Vec::new(), 0);
     for _ in 0..40 {
         crowd.fire(&[Projectile { damage: 1.0, ..Projectile::default() }]).unwrap();
-        crowd.step(1).unwrap();
+        crowd.step(1).wait().unwrap();
         events.extend(crowd.poll_events().unwrap().events);
         if let Some(snapshot) = crowd.poll_snapshot().unwrap() {
             assert!(snapshot.step > last_step);
@@ -106,18 +107,18 @@ fn polling_delivers_each_event_once_and_snapshots_in_order() {
             last_step = snapshot.step;
         }
     }
-    GPU.wait().unwrap();
+    GPU.idle().wait().unwrap();
     while events.len() < 40 {
         events.extend(crowd.poll_events().unwrap().events);
     }
     assert!(events.iter().map(|event| event.step).eq(1..=40));
-    assert!(crowd.read_events().unwrap().events.is_empty());
+    assert!(crowd.read_events().wait().unwrap().events.is_empty());
     assert!(last_step > 0 || crowd.poll_snapshot().unwrap().is_some());
 }
 
 #[test]
 fn advancing_carries_time_over_and_never_races_to_catch_up() {
     let (mut crowd, _) = crowd_of(&[]);
-    let steps = [0.01, 0.01, 1.0 / 60.0, 0.03, 60.0].map(|seconds| crowd.advance(seconds).unwrap());
+    let steps = [0.01, 0.01, 1.0 / 60.0, 0.03, 60.0].map(|seconds| crowd.advance(seconds).wait().unwrap());
     assert_eq!(steps, [0, 1, 1, 2, 15]);
 }

@@ -1,6 +1,7 @@
 use glam::Vec2;
 use sunfleck_crowd::EventKind::{Death, Hit};
 use sunfleck_crowd::{Agent, Change, Crowd, EventKind, Projectile, Steering, Walls, Weapon};
+use sunfleck_engine::Wait;
 
 use crate::{after, at, crowd_of};
 
@@ -13,8 +14,15 @@ fn arrow(x: f32, speed: f32) -> Projectile {
 }
 
 fn story(crowd: &mut Crowd, steps: u32) -> Vec<(u64, EventKind, u32)> {
-    crowd.step(steps).unwrap();
-    crowd.read_events().unwrap().events.iter().map(|event| (event.step, event.kind, event.agent)).collect()
+    crowd.step(steps).wait().unwrap();
+    crowd
+        .read_events()
+        .wait()
+        .unwrap()
+        .events
+        .iter()
+        .map(|event| (event.step, event.kind, event.agent))
+        .collect()
 }
 
 #[test]
@@ -23,7 +31,7 @@ fn a_fast_projectile_hits_the_first_in_its_way_once() {
     let fired = crowd.fire(&[arrow(-500.0, 1e5)]).unwrap();
     let agents = after(&mut crowd, 5);
     assert_eq!((agents[0].health, agents[1].health), (100.0, 90.0));
-    let [hit] = crowd.read_events().unwrap().events[..] else { panic!("there must be one event") };
+    let [hit] = crowd.read_events().wait().unwrap().events[..] else { panic!("there must be one event") };
     assert_eq!((hit.agent, hit.projectile, hit.attacker, hit.damage), (ids[1], Some(fired[0]), None, 10.0));
     assert!(hit.position.distance(Vec2::new(2.5, 0.0)) < 1e-3);
 }
@@ -55,9 +63,9 @@ fn a_shot_flies_past_friends_and_names_its_shooter() {
     let (mut crowd, ids) = crowd_of(&[at(0.0, 0.0), at(2.0, 0.0), enemy(6.45, 100.0)]);
     let weapon = Weapon { range: 8.0, damage: 30.0, reload: 0.0, shot_speed: 12.0, ..Weapon::default() };
     crowd.arm(&ids[..1], &[weapon]).unwrap();
-    crowd.step(70).unwrap();
+    crowd.step(70).wait().unwrap();
     let hits: Vec<_> =
-        crowd.read_events().unwrap().events.iter().map(|e| (e.step, e.agent, e.attacker)).collect();
+        crowd.read_events().wait().unwrap().events.iter().map(|e| (e.step, e.agent, e.attacker)).collect();
     assert_eq!(hits, [(31, ids[2], Some(ids[0])), (61, ids[2], Some(ids[0]))]);
 }
 

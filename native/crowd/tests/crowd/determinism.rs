@@ -3,6 +3,7 @@ use glam::Vec2;
 use sunfleck_crowd::{
     Agent, Change, Crowd, CrowdOptions, Event, EventKind, Projectile, Snapshot, Walls, Weapon,
 };
+use sunfleck_engine::Wait;
 
 use crate::{GPU, point_within, small_world};
 
@@ -28,11 +29,11 @@ fn battle(seed: u32, hidden_radius: f32) -> (Snapshot, Vec<Event>) {
         crowd.change(&ids, Change::Goals { goals: &goals, arrival_radius: 1.0 }).unwrap();
         let arrow = |&position| Projectile { position, velocity: position * -9.0, ..Projectile::default() };
         crowd.fire(&goals[..50].iter().map(arrow).collect::<Vec<_>>()).unwrap();
-        crowd.step(100).unwrap();
+        crowd.step(100).wait().unwrap();
         events.extend(crowd.poll_events().unwrap().events);
     }
-    events.extend(crowd.read_events().unwrap().events);
-    (crowd.read_snapshot().unwrap(), events)
+    events.extend(crowd.read_events().wait().unwrap().events);
+    (crowd.read_snapshot().wait().unwrap(), events)
 }
 
 #[test]

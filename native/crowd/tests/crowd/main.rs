@@ -2,7 +2,7 @@ mod brute_force;
 mod calls;
 mod combat;
 mod determinism;
-mod figures;
+mod proxies;
 mod sprites;
 mod steering;
 
@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 
 use glam::Vec2;
 use sunfleck_crowd::{Agent, AgentState, Crowd, CrowdOptions};
+use sunfleck_engine::Wait;
 use sunfleck_render::{Gpu, GpuOptions};
 
 static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::new(&GpuOptions::default()).unwrap());
@@ -36,8 +37,8 @@ fn at(x: f32, y: f32) -> Agent {
 }
 
 fn after(crowd: &mut Crowd, steps: u32) -> Vec<AgentState> {
-    crowd.step(steps).unwrap();
-    crowd.read_snapshot().unwrap().agents
+    crowd.step(steps).wait().unwrap();
+    crowd.read_snapshot().wait().unwrap().agents
 }
 
 fn between(random: &mut fastrand::Rng, low: f32, high: f32) -> f32 {

@@ -1,10 +1,10 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::Vec2;
-use sunfleck_crowd::{
-    Agent, Atlas, AtlasLayout, Camera2d, Canvas, Change, Look, Projectile, Sprite, SpriteLayer, Turning,
-};
-use sunfleck_render::gpu::Commands;
+use sunfleck_crowd::{Agent, Change, Look, Projectile, Turning};
+use sunfleck_engine::Wait;
+use sunfleck_render::gpu::PassList;
+use sunfleck_render::overlay::{Atlas, AtlasLayout, Camera2d, Sprite, SpriteLayer, SpriteTarget};
 use sunfleck_scene::Texture;
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -33,23 +33,20 @@ pub fn atlas(smooth: bool) -> Atlas {
         .unwrap()
 }
 
-fn picture(
-    camera: Camera2d,
-    draw: impl FnOnce(&mut Commands, &Canvas) -> sunfleck_crowd::Result<()>,
-) -> Vec<[u8; 4]> {
+fn picture(camera: Camera2d, draw: impl FnOnce(&mut PassList, &mut SpriteTarget)) -> Vec<[u8; 4]> {
     let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
     let texture =
         GPU.texture("canvas", [SIZE as u32, SIZE as u32, 1], 1, TextureFormat::Rgba8Unorm, usage).unwrap();
-    let mut commands = Commands::new(&GPU);
-    draw(&mut commands, &Canvas { target: &texture.create_view(&Default::default()), camera }).unwrap();
-    commands.submit().unwrap();
-    GPU.read_texture(&texture).unwrap()
+    let mut passes = PassList::new(&GPU);
+    draw(&mut passes, &mut SpriteTarget::new((&texture.create_view(&Default::default())).into(), camera));
+    passes.submit().unwrap();
+    GPU.read_texture(&texture).wait().unwrap()
 }
 
 fn picture_of(sprites: &[Sprite], smooth: bool, alpha_cutoff: f32, camera: Camera2d) -> Vec<[u8; 4]> {
     let mut layer = SpriteLayer::new(&GPU, atlas(smooth)).unwrap();
     layer.set(sprites).unwrap();
-    picture(camera, |commands, canvas| layer.draw(commands, canvas, alpha_cutoff))
+    picture(camera, |passes, canvas| layer.draw(passes, canvas, alpha_cutoff))
 }
 
 /// Top left, top right, bottom left and bottom right of the middle of the picture.
@@ -128,24 +125,22 @@ fn a_crowd_shows_those_in_play_and_its_projectiles() {
         .unwrap();
     let camera = Camera2d::default();
     assert_eq!(
-        quarters(&picture(camera, |commands, canvas| crowd.draw(commands, canvas))),
+        quarters(&picture(camera, |passes, canvas| crowd.draw(passes, canvas))),
         [RED, GREEN, BLUE, WHITE]
     );
 
     crowd.change(&ids[..1], Change::Hidden(true)).unwrap();
     crowd.change(&ids[1..2], Change::Health(&[0.0])).unwrap();
     crowd.despawn(&ids[2..]).unwrap();
-    crowd.step(1).unwrap();
-    assert!(
-        picture(camera, |commands, canvas| crowd.draw(commands, canvas)).iter().all(|&pixel| pixel == CLEAR)
-    );
+    crowd.step(1).wait().unwrap();
+    assert!(picture(camera, |passes, canvas| crowd.draw(passes, canvas)).iter().all(|&pixel| pixel == CLEAR));
 }
 
 #[test]
 fn an_agent_faces_the_way_it_walks() {
     let walker = Agent { sprite: 3, radius: 0.5, speed: 0.0, goal: Some(Vec2::NEG_X), ..Agent::default() };
     let (mut crowd, _) = crowd_of(&[walker]);
-    crowd.step(1).unwrap();
+    crowd.step(1).wait().unwrap();
     for (turning, expected) in [
         (Turning::None, [BLUE, CLEAR, CLEAR, WHITE]),
         (Turning::Mirror, [CLEAR, BLUE, WHITE, CLEAR]),
@@ -153,7 +148,7 @@ fn an_agent_faces_the_way_it_walks() {
     ] {
         crowd.set_look(Look { atlas: Some(atlas(false)), turning, ..Look::default() }).unwrap();
         assert_eq!(
-            quarters(&picture(Camera2d::default(), |commands, canvas| crowd.draw(commands, canvas))),
+            quarters(&picture(Camera2d::default(), |passes, canvas| crowd.draw(passes, canvas))),
             expected
         );
     }
@@ -165,8 +160,8 @@ fn a_crowd_moves_smoothly_between_steps() {
         crowd_of(&[Agent { speed: 30.0, radius: 0.25, goal: Some(Vec2::X * 9.0), ..at(0.0, 0.0) }]);
     crowd.set_look(Look { atlas: Some(atlas(false)), ..Look::default() }).unwrap();
     let left_edges = [1.0, 0.25, 0.5, 0.5].map(|steps| {
-        crowd.advance(steps / 60.0).unwrap();
-        let pixels = picture(Camera2d::default(), |commands, canvas| crowd.draw(commands, canvas));
+        crowd.advance(steps / 60.0).wait().unwrap();
+        let pixels = picture(Camera2d::default(), |passes, canvas| crowd.draw(passes, canvas));
         pixels[16 * SIZE..].iter().position(|&pixel| pixel == RED).unwrap()
     });
     assert_eq!(left_edges, [12, 14, 18, 22]);

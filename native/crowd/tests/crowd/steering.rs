@@ -1,5 +1,6 @@
 use glam::Vec2;
 use sunfleck_crowd::{Agent, Change, EventKind, Steering, Walls};
+use sunfleck_engine::Wait;
 
 use crate::{after, at, crowd_of};
 
@@ -20,7 +21,7 @@ fn an_agent_walks_slows_down_and_arrives_once() {
     assert!((0.5..1.5).contains(&slowing.velocity.length()), "{slowing:?}");
     let settled = after(&mut crowd, 100)[0];
     assert!(!settled.is_moving && settled.position.distance(Vec2::new(3.0, 4.0)) < 1e-3);
-    let events = crowd.read_events().unwrap().events;
+    let events = crowd.read_events().wait().unwrap().events;
     assert_eq!(events.iter().map(|e| (e.kind, e.agent)).collect::<Vec<_>>(), [(EventKind::Arrival, ids[0])]);
 }
 

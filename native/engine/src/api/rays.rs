@@ -2,11 +2,11 @@ use glam::Vec3;
 use sunfleck_render::{Ray, RayHit};
 
 use crate::convert::grouped;
-use crate::{Engine, Result, api};
+use crate::{Engine, Result, Wait, api};
 
 impl Engine {
     pub fn pick(&mut self, x: f32, y: f32) -> Result<api::RayHit> {
-        let hit = self.query(|renderer, scene| renderer.pick(scene, x, y))?;
+        let hit = self.query(|renderer, scene| renderer.pick(scene, x, y).wait())?;
         Ok(self.describe_hit(hit))
     }
 
@@ -25,7 +25,7 @@ impl Engine {
     }
 
     fn cast(&mut self, rays: &[Ray]) -> Result<Vec<api::RayHit>> {
-        let hits = self.query(|renderer, scene| renderer.cast_rays(scene, rays))?;
+        let hits = self.query(|renderer, scene| renderer.cast_rays(scene, rays).wait())?;
         Ok(hits.into_iter().map(|hit| self.describe_hit(hit)).collect())
     }
 

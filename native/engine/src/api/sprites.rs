@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use slotmap::{SlotMap, new_key_type};
-use sunfleck_crowd::{Atlas, AtlasLayout, Camera2d, Canvas, Sprite, SpriteLayer};
-use sunfleck_render::gpu::Commands;
-use sunfleck_render::{Figures, Gpu};
+use sunfleck_render::gpu::{Image, PassList};
+use sunfleck_render::overlay::{
+    Atlas, AtlasLayout, Camera2d, Sprite, SpriteLayer, SpriteTarget, plain_image,
+};
+use sunfleck_render::{CrowdGeometry, Gpu};
 use sunfleck_scene::Texture;
 
 use crate::api::crowds::{CrowdEntry, CrowdId};
@@ -25,7 +27,7 @@ pub(crate) struct Scene2d {
     pub(crate) view: api::FlatView,
     pub(crate) crowds: SlotMap<CrowdId, CrowdEntry>,
     /// What the renderer has of the crowd in the scene.
-    pub(crate) crowd_geometry: Option<Figures>,
+    pub(crate) crowd_geometry: Option<CrowdGeometry>,
     atlases: SlotMap<AtlasId, AtlasEntry>,
     layers: SlotMap<LayerId, LayerEntry>,
     last_serial: u64,
@@ -71,24 +73,29 @@ impl Scene2d {
         Ok(())
     }
 
-    pub(crate) fn has_sprites(&self) -> bool {
-        !self.drawn().is_empty()
+    /// What takes the scene's place, if that is not shown.
+    pub(crate) fn background(&self, gpu: &Gpu) -> Result<Option<Image>> {
+        Ok((!self.view.show_scene).then(|| plain_image(gpu, self.view.background)).transpose()?)
     }
 
-    pub(crate) fn draw_background(&self, commands: &mut Commands, target: &wgpu::TextureView) {
-        Canvas { target, camera: self.camera() }.fill(commands, self.view.background);
-    }
-
-    pub(crate) fn draw(&self, commands: &mut Commands, target: &wgpu::TextureView) -> Result<()> {
-        let canvas = Canvas { target, camera: self.camera() };
-
-        for drawn in self.drawn() {
+    /// Returns the image with the sprites, which is made only if there are any.
+    pub(crate) fn draw(
+        &self,
+        passes: &mut PassList,
+        image: impl FnOnce() -> Result<Image>,
+    ) -> Result<Option<Image>> {
+        let all = self.drawn();
+        if all.is_empty() {
+            return Ok(None);
+        }
+        let mut target = SpriteTarget::new(image()?, self.camera());
+        for drawn in all {
             match drawn {
-                Drawn::Layer(layer) => layer.sprites.draw(commands, &canvas, layer.settings.alpha_cutoff)?,
-                Drawn::Crowd(entry) => entry.crowd.draw(commands, &canvas)?,
+                Drawn::Layer(layer) => layer.sprites.draw(passes, &mut target, layer.settings.alpha_cutoff),
+                Drawn::Crowd(entry) => entry.crowd.draw(passes, &mut target),
             }
         }
-        Ok(())
+        Ok(Some(target.image))
     }
 
     /// From the bottom up.

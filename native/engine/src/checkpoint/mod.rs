@@ -15,7 +15,7 @@ pub(crate) use self::format::MAGIC;
 use crate::api::{DisplaySettings, Status};
 use crate::output::canonical;
 use crate::view::{Lease, Snapshot};
-use crate::{Error, Result};
+use crate::{Error, Result, Wait};
 
 pub(crate) struct Checkpoint {
     pub subject: Subject,
@@ -72,8 +72,9 @@ impl CheckpointFile {
 
     /// Whichever of the file and the renderer has fewer samples gets those of the other.
     pub(crate) fn synchronize(&self, lease: &mut Lease) -> Result<()> {
-        let sums =
-            lease.run(|renderer, scene| renderer.accumulate(scene, 0).and_then(|_| renderer.read_sums()))?;
+        let sums = lease.run(|renderer, scene| {
+            renderer.accumulate(scene, 0).wait().and_then(|_| renderer.read_sums().wait())
+        })?;
         let lock = lock_folder(&self.path);
         match self.read()? {
             Some(saved) if saved.samples >= sums.samples => {
@@ -104,8 +105,8 @@ impl CheckpointFile {
 }
 
 fn adopt(lease: &mut Lease, sums: &Sums) -> Result<()> {
-    lease.run(|renderer, scene| match renderer.accumulate(scene, 0)? < sums.samples {
-        true => renderer.restore(scene, sums),
+    lease.run(|renderer, scene| match renderer.accumulate(scene, 0).wait()? < sums.samples {
+        true => renderer.restore(scene, sums).wait(),
         false => Ok(()),
     })
 }

@@ -6,7 +6,7 @@ mod renderers;
 
 use std::sync::Arc;
 
-use sunfleck_render::{Figures, Gpu, RenderSettings};
+use sunfleck_render::{CrowdGeometry, Gpu, RenderSettings};
 use sunfleck_scene::{Revision, Scene};
 
 pub(crate) use self::picture::{Frame, Outcome, Picture, Pictures, Still, StillSource};
@@ -18,7 +18,7 @@ use crate::{Engine, Result};
 pub(crate) struct Inputs {
     revision: Revision,
     pub(crate) settings: RenderSettings,
-    pub(crate) crowd: Option<Figures>,
+    pub(crate) crowd: Option<CrowdGeometry>,
 }
 
 /// What a picture is of. No later call changes it.
@@ -48,7 +48,7 @@ impl Engine {
         if let Some(same) = self.last_snapshot.upgrade().filter(|last| last.inputs == inputs) {
             return same;
         }
-        self.scene_2d.crowds.values_mut().for_each(|entry| entry.crowd.detach_figures());
+        self.scene_2d.crowds.values_mut().for_each(|entry| entry.crowd.detach_proxies());
         let snapshot = Arc::new(Snapshot { scene: self.scene.clone(), inputs, gpu: self.gpu.clone() });
         self.last_snapshot = Arc::downgrade(&snapshot);
         snapshot

@@ -8,7 +8,7 @@ use sunfleck_render::{Gpu, Radiance, Statistics};
 use super::{Inputs, SharedRenderer, Snapshot};
 use crate::api::Status;
 use crate::task::{Queue, Ticket};
-use crate::{Engine, Error, Result};
+use crate::{Engine, Error, Result, Wait};
 
 #[derive(Clone)]
 pub(crate) enum Picture {
@@ -59,7 +59,7 @@ pub(crate) struct Pictures {
 
 impl Frame {
     pub(crate) fn read(&self) -> Result<Vec<[u8; 4]>> {
-        Ok(self.gpu.read_texture(self.pixels.texture())?)
+        Ok(self.gpu.read_texture(self.pixels.texture()).wait()?)
     }
 }
 
@@ -71,7 +71,7 @@ impl Still {
     /// A copy of what the renderer holds.
     pub(crate) fn capture(renderer: &SharedRenderer, snapshot: Option<Arc<Snapshot>>) -> Result<Self> {
         let renderer = renderer.lock();
-        Ok(Self { snapshot, ..Self::new(renderer.copy_radiance()?, renderer.statistics()?) })
+        Ok(Self { snapshot, ..Self::new(renderer.radiance().copy()?, renderer.statistics().wait()?) })
     }
 
     pub(crate) fn shown(&self) -> &Radiance {
@@ -103,7 +103,7 @@ impl Picture {
 
     pub(crate) fn statistics(&self) -> Result<Statistics> {
         match self {
-            Self::Frame(renderer, _) | Self::Sums(renderer, _) => Ok(renderer.lock().statistics()?),
+            Self::Frame(renderer, _) | Self::Sums(renderer, _) => Ok(renderer.lock().statistics().wait()?),
             Self::Still(still) => Ok(still.statistics.clone()),
         }
     }

@@ -42,7 +42,7 @@ impl SharedRenderer {
         if renderer.settings() != inputs.settings {
             renderer.set_settings(inputs.settings)?;
         }
-        renderer.set_figures(inputs.crowd.clone());
+        renderer.set_crowd(inputs.crowd.clone());
         Ok(renderer)
     }
 }

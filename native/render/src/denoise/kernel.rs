@@ -2,7 +2,7 @@
 
 use wgpu::{CooperativeScalarType, Features};
 
-use crate::gpu::{Gpu, Shader, Variant};
+use crate::gpu::{Constant, Define, Gpu, Shader, ShaderDefines};
 use crate::{Backend, Error, Result};
 
 /// What the network computes with.
@@ -27,7 +27,7 @@ impl Arithmetic {
 pub(super) struct Kernel {
     pub shader: Shader,
     /// For other shaders that touch its tensors.
-    pub tensor_variant: Variant,
+    pub tensor_defines: ShaderDefines,
     pub half_floats: bool,
     /// The channels that it reads in one step.
     pub block_inputs: u32,
@@ -42,23 +42,22 @@ impl Kernel {
             return Err(Error::Unsupported(format!("{} lacks {arithmetic:?}", gpu.report().name)));
         }
         let half_floats = arithmetic != Arithmetic::F32;
-        let tensor_variant = Variant::default().with("half_floats", half_floats);
+        let tensor_defines = ShaderDefines::default().with(Define::HalfFloats, half_floats);
         let (shader, block_inputs, group_outputs, width) = match matrix_side(gpu) {
             Some(side) if arithmetic == Arithmetic::Matrices => {
-                let variant = Variant::default()
-                    .with("cooperative_matrices", true)
-                    .with("wide_matrices", side == 16)
-                    .with_constant("MATRIX_SIDE", side)
-                    .with_constant("SUBGROUP_SIZE", gpu.adapter.get_info().subgroup_max_size);
+                let defines = ShaderDefines::default()
+                    .with(Define::WideMatrices, side == 16)
+                    .with_constant(Constant::MatrixSide, side)
+                    .with_constant(Constant::SubgroupSize, gpu.adapter.get_info().subgroup_max_size);
                 let shader = Shader::new("denoise/matrix_convolution", "convolve_matrices");
-                (shader.variant(&variant), side, 2 * side, side)
+                (shader.defines(defines), side, 2 * side, side)
             }
             _ => (Shader::new("denoise/vector_convolution", "convolve_vectors"), 4, 16, 16),
         };
-        let shader = shader.variant(&tensor_variant);
+        let shader = shader.defines(tensor_defines);
         Ok(Self {
             shader,
-            tensor_variant,
+            tensor_defines,
             half_floats,
             block_inputs,
             group_outputs,

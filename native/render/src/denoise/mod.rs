@@ -12,11 +12,13 @@ pub use network::Network;
 use network::{Model, Slot};
 use tiling::NetworkTile;
 
-use crate::gpu::{Bindings, Commands, Shader, shader_struct, tiles};
+use crate::gpu::{Array, Bindings, PassList, Shader, Workgroups, shader_struct, shader_types, tiles};
 use crate::{Gpu, Result};
 
 /// About a tenth of a second on a slow integrated GPU. One layer of one tile may take twice this.
 const MULTIPLY_ADDS_PER_SUBMISSION: u64 = 25_000_000_000;
+
+shader_types!(Quad);
 
 shader_struct! { "denoise/picture",
     struct NoisyPicture {
@@ -87,38 +89,37 @@ impl Denoiser {
     }
 
     /// Fills `output` with mean premultiplied radiance, and the input's alpha. It never waits for the GPU, but
-    /// flushes `commands` often enough that no driver takes the work for a hang.
-    pub fn record(&self, commands: &mut Commands, input: DenoiserInput, output: &wgpu::Buffer) -> Result<()> {
+    /// splits `passes` often enough that no driver takes the work for a hang.
+    pub fn record(&self, passes: &mut PassList, input: DenoiserInput, output: &wgpu::Buffer) -> Result<()> {
         const LABEL: &str = "the denoiser";
-        let (gpu, size) = (commands.gpu.clone(), UVec2::from(input.size));
+        let (gpu, size) = (passes.gpu.clone(), UVec2::from(input.size));
         let cell_bytes = self.model.slot_quads().map(|quads| quads * self.kernel.quad_bytes());
         let fitting = cell_bytes.iter().map(|bytes| gpu.report().max_buffer_bytes / bytes);
         let parts =
             tiling::cut(size, fitting.fold(self.tensor_bytes / cell_bytes.iter().sum::<u64>(), u64::min));
         let cells = parts.iter().map(NetworkTile::cells).max().unwrap_or(0);
-        let slots = cell_bytes.iter().map(|bytes| gpu.buffer(LABEL, bytes * cells));
-        let slots = slots.collect::<Result<Vec<_>>>()?;
+        let slots = self.model.slot_quads().map(|quads| Array::<Quad>::transient(LABEL, quads * cells));
 
         let bins = size.map(|side| side.div_ceil(16));
-        let mut bindings = Bindings::default();
-        bindings
+        let mut picture = Bindings::default();
+        picture
             .uniform("noisy_picture", &NoisyPicture { size, scale: input.scale, _padding: 0 })
-            .buffer("noisy_radiance", input.radiance)
-            .buffer("noisy_albedo", input.albedo)
-            .buffer("noisy_normal", input.normal)
-            .buffer("exposure_bins", &gpu.buffer(LABEL, 4 * u64::from(bins.element_product()))?)
-            .buffer("network_exposure", &gpu.buffer(LABEL, 4)?)
-            .buffer("network_weights", &self.model.weights)
-            .buffer("network_biases", &self.model.biases)
-            .buffer("denoised_radiance", output);
-        let shader = |entry| Shader::new("denoise/picture", entry).variant(&self.kernel.tensor_variant);
-        commands.dispatch(&shader("bin_luminance"), &bindings, tiles(bins.x, bins.y))?;
-        commands.dispatch(&shader("expose_for_network"), &bindings, [1; 3])?;
+            .read("noisy_radiance", input.radiance)
+            .read("noisy_albedo", input.albedo)
+            .read("noisy_normal", input.normal)
+            .write("exposure_bins", &Array::<f32>::transient(LABEL, bins.element_product()))
+            .write("network_exposure", &Array::<f32>::transient(LABEL, 1u32))
+            .write("denoised_radiance", output);
+        let shader = |entry| Shader::new("denoise/picture", entry).defines(self.kernel.tensor_defines);
+        passes.compute(shader("bin_luminance"), tiles(bins, 1)).import(&picture);
+        passes.compute(shader("expose_for_network"), Workgroups::Direct([1; 3])).import(&picture);
 
         let mut unsubmitted = 0;
         for tile in parts {
-            bindings.uniform("network_tile", &tile).buffer("picture_tensor", &slots[Slot::Input as usize]);
-            commands.dispatch(&shader("encode_tile"), &bindings, tiles(tile.size.x, tile.size.y))?;
+            let mut tensor = &slots[Slot::Input as usize];
+            (passes.compute(shader("encode_tile"), tiles(tile.size, 1)).import(&picture))
+                .uniform("network_tile", &tile)
+                .write("picture_tensor", tensor);
             for layer in &self.model.layers {
                 let network::Layer {
                     coarse_quads, input_quads, output_quads, first_weight, first_bias, ..
@@ -127,7 +128,7 @@ impl Denoiser {
                 let work = size.as_u64vec2().element_product()
                     * u64::from(9 * 16 * (coarse_quads + input_quads) * output_quads);
                 if unsubmitted + work > MULTIPLY_ADDS_PER_SUBMISSION {
-                    commands.flush()?;
+                    passes.split();
                     unsubmitted = 0;
                 }
                 unsubmitted += work;
@@ -140,12 +141,6 @@ impl Denoiser {
                     first_weight,
                     first_bias,
                 };
-                bindings
-                    .uniform("network_layer", &parameters)
-                    .buffer("layer_coarse", &slots[layer.coarse as usize])
-                    .buffer("layer_input", &slots[layer.input as usize])
-                    .buffer("layer_output", &slots[layer.output as usize])
-                    .buffer("picture_tensor", &slots[layer.output as usize]);
                 let Kernel { group_outputs, group_pixels: [width, height], .. } = self.kernel;
                 // Groups of channels come first, so that they find their common input in the cache.
                 let groups = [
@@ -153,10 +148,21 @@ impl Denoiser {
                     size.x.div_ceil(width),
                     size.y.div_ceil(height),
                 ];
-                commands.dispatch(&self.kernel.shader, &bindings, groups)?;
+                tensor = &slots[layer.output as usize];
+                passes
+                    .compute(self.kernel.shader, Workgroups::Direct(groups))
+                    .uniform("network_layer", &parameters)
+                    .read("network_weights", &self.model.weights)
+                    .read("network_biases", &self.model.biases)
+                    .read("layer_coarse", &slots[layer.coarse as usize])
+                    .read("layer_input", &slots[layer.input as usize])
+                    .write("layer_output", tensor);
             }
-            let kept = tile.kept_end - tile.kept_start;
-            commands.dispatch(&shader("decode_tile"), &bindings, tiles(kept.x, kept.y))?;
+            (passes
+                .compute(shader("decode_tile"), tiles(tile.kept_end - tile.kept_start, 1))
+                .import(&picture))
+            .uniform("network_tile", &tile)
+            .write("picture_tensor", tensor);
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Whole stones.
 
 use glam::{Quat, Vec3, vec3};
+use sunfleck_engine::Wait;
 use sunfleck_render::{GemMeter, RenderSettings, Tracer, Transport};
 use sunfleck_scene::gem::{Crystal, Cut, Dispersion, Gem, Proportions};
 use sunfleck_scene::{Environment, Material, Mesh, Projection, Scene, Transform};
@@ -80,7 +81,7 @@ fn the_meter_tells_a_good_cut_from_a_poor_one() {
     let ideal = Cut::RoundBrilliant.proportions();
     let read = |proportions, material: Material, tilt: f32| {
         let mut meter = GemMeter::new(GPU.clone(), brilliant(proportions).into(), &material, 32).unwrap();
-        let reading = meter.read(tilt.to_radians(), 32).unwrap();
+        let reading = meter.read(tilt.to_radians(), 32).wait().unwrap();
         assert_near(reading.light_return + reading.leakage + reading.obstruction, 1.0, 0.01);
         reading
     };

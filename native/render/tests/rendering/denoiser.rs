@@ -1,8 +1,9 @@
 //! The neural denoiser's network, on pictures made here.
 
 use glam::{Vec2, Vec3, vec3};
+use sunfleck_engine::Wait;
 use sunfleck_render::denoise::{Arithmetic, Denoiser, DenoiserInput, DenoiserOptions, Network};
-use sunfleck_render::gpu::Commands;
+use sunfleck_render::gpu::PassList;
 
 use crate::oidn::Oidn;
 use crate::support::GPU;
@@ -46,10 +47,10 @@ impl Noisy {
         });
         let output = GPU.buffer_from("the picture", &vec![[f32::NAN; 4]; self.truth.len()]).unwrap();
         let input = DenoiserInput { size: self.size, radiance, scale: 0.25, albedo, normal };
-        let mut commands = Commands::new(&GPU);
-        Denoiser::new(&GPU, options).unwrap().record(&mut commands, input, &output).unwrap();
-        commands.submit().unwrap();
-        GPU.read(&output, self.truth.len()).unwrap()
+        let mut passes = PassList::new(&GPU);
+        Denoiser::new(&GPU, options).unwrap().record(&mut passes, input, &output).unwrap();
+        passes.submit().unwrap();
+        GPU.read(&output, self.truth.len()).wait().unwrap()
     }
 }
 

@@ -1,4 +1,5 @@
 use glam::{Quat, Vec3};
+use sunfleck_engine::Wait;
 use sunfleck_render::{DisplaySettings, Ray, RenderSettings, Tracer};
 use sunfleck_scene::{
     Environment, LightKind, Material, Mesh, Node, Projection, Scene, Texture, Transform, showcase,
@@ -38,23 +39,27 @@ fn accumulation_restarts_when_and_only_when_the_picture_changes() {
     ];
     let mut renderer = renderer(settings(4, Tracer::Bvh));
     for (index, (restarts, edit)) in edits.into_iter().enumerate() {
-        renderer.render(&scene, 3).unwrap();
+        renderer.render(&scene, 3).wait().unwrap();
         edit(&mut scene).unwrap();
-        assert_eq!(renderer.accumulate(&scene, 0).unwrap(), if restarts { 0 } else { 3 }, "edit {index}");
+        assert_eq!(
+            renderer.accumulate(&scene, 0).wait().unwrap(),
+            if restarts { 0 } else { 3 },
+            "edit {index}"
+        );
         let fresh = mean(&render(&scene, settings(4, Tracer::Bvh), 3));
         assert!(mean(&picture(&mut renderer, &scene, 3)).abs_diff_eq(fresh, 1e-5), "edit {index}");
     }
     renderer.set_display(DisplaySettings { exposure: 1.0, ..Default::default() }).unwrap();
-    assert_eq!(renderer.accumulate(&scene, 0).unwrap(), 3);
+    assert_eq!(renderer.accumulate(&scene, 0).wait().unwrap(), 3);
     renderer.set_settings(RenderSettings { seed: 1, ..renderer.settings() }).unwrap();
-    assert_eq!(renderer.accumulate(&scene, 0).unwrap(), 0);
+    assert_eq!(renderer.accumulate(&scene, 0).wait().unwrap(), 0);
 }
 
 #[test]
 fn bits_depend_on_the_seed_but_not_on_batching() {
     let (scene, settings) = (showcase(), settings(16, Tracer::Bvh));
     let mut stepped = renderer(settings);
-    (1..6).for_each(|samples| stepped.render(&scene, samples).unwrap());
+    (1..6).for_each(|samples| stepped.render(&scene, samples).wait().unwrap());
     assert_eq!(picture(&mut stepped, &scene, 6), render(&scene, settings, 6));
     assert_ne!(picture(&mut stepped, &scene, 6), render(&scene, RenderSettings { seed: 1, ..settings }, 6));
 }
@@ -90,11 +95,11 @@ fn odd_scenes_render() {
 #[test]
 fn bad_input_names_its_cause_and_changes_nothing() {
     let (scene, mut renderer) = (light_meter(), renderer(settings(4, Tracer::Bvh)));
-    renderer.render(&scene, 2).unwrap();
+    renderer.render(&scene, 2).wait().unwrap();
     let error = renderer.set_settings(RenderSettings { width: 0, ..renderer.settings() }).unwrap_err();
     assert!(error.to_string().contains("width"), "{error}");
     let ray = Ray { origin: Vec3::ZERO, direction: Vec3::ZERO, max_distance: 1.0 };
-    assert!(renderer.cast_rays(&scene, &[ray]).unwrap_err().to_string().contains("direction"));
-    assert!(renderer.pick(&scene, f32::NAN, 0.0).is_err());
-    assert_eq!(renderer.accumulate(&scene, 0).unwrap(), 2);
+    assert!(renderer.cast_rays(&scene, &[ray]).wait().unwrap_err().to_string().contains("direction"));
+    assert!(renderer.pick(&scene, f32::NAN, 0.0).wait().is_err());
+    assert_eq!(renderer.accumulate(&scene, 0).wait().unwrap(), 2);
 }

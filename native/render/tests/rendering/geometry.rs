@@ -1,4 +1,5 @@
 use glam::{Affine3A, Quat, Vec3, Vec4};
+use sunfleck_engine::Wait;
 use sunfleck_render::{Ray, RenderSettings, Renderer, Tracer};
 use sunfleck_scene::{
     Environment, LightKind, Material, Mesh, MorphTarget, Node, NodeId, Pose, Projection, Scene, Skin,
@@ -47,7 +48,7 @@ fn assert_casts_match(renderer: &mut Renderer, scene: &Scene) {
         Ray { origin, direction: 2.5 * scattered(7 * index + 1000) - origin, max_distance: f32::INFINITY }
     };
     let rays: Vec<_> = (0..600).map(ray).collect();
-    let (found, expected) = (renderer.cast_rays(scene, &rays).unwrap(), brute_force(scene, &rays));
+    let (found, expected) = (renderer.cast_rays(scene, &rays).wait().unwrap(), brute_force(scene, &rays));
     assert!(expected.iter().flatten().count() > 30);
     for ((found, expected), ray) in found.into_iter().zip(expected).zip(rays) {
         assert_eq!(found.map(|hit| hit.node), expected.map(|(node, _)| node));
@@ -106,7 +107,7 @@ fn a_ray_along_an_axis_reaches_just_as_far_as_it_is_told() {
                     direction: Vec3::NEG_Y,
                     max_distance: share * distance,
                 });
-                let hits = renderer.cast_rays(&scene, &rays).unwrap();
+                let hits = renderer.cast_rays(&scene, &rays).wait().unwrap();
                 assert_eq!(hits[0], None, "{tracer:?} at {scale}");
                 hits[1..].iter().for_each(|hit| assert_near(hit.unwrap().distance, distance, 1e-6));
             }
@@ -251,14 +252,14 @@ fn layers_and_picking_give_the_known_depth_and_normal() {
             Vec3::NEG_Z,
         );
         let mut renderer = renderer(settings(4, tracer));
-        let layers = renderer.read_layers(&scene).unwrap();
+        let layers = renderer.read_aovs(&scene).wait().unwrap();
         assert_eq!(layers.node[..4], [Some(wall), Some(wall), None, None]);
         assert!((layers.depth[0] - 3.0).abs() < 1e-5 && layers.depth[3] == f32::INFINITY);
         assert!(Vec3::from(layers.normal[0]).abs_diff_eq(Vec3::Z, 1e-4));
         assert!(Vec3::from(layers.albedo[0]).abs_diff_eq(Vec3::new(0.2, 0.4, 0.6), 1e-4));
-        let picked = renderer.pick(&scene, 1.0, 0.0).unwrap().unwrap();
+        let picked = renderer.pick(&scene, 1.0, 0.0).wait().unwrap().unwrap();
         assert!(picked.node == wall && picked.position.abs_diff_eq(Vec3::new(-1.5, 3.0, -3.0), 1e-4));
-        assert_eq!(renderer.pick(&scene, 3.0, 1.0).unwrap(), None);
+        assert_eq!(renderer.pick(&scene, 3.0, 1.0).wait().unwrap(), None);
     }
 }
 

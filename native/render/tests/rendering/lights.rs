@@ -1,7 +1,8 @@
 use std::f32::consts::PI;
 
 use glam::{Quat, Vec3, Vec4};
-use sunfleck_render::gpu::{Commands, Shader};
+use sunfleck_engine::Wait;
+use sunfleck_render::gpu::{PassList, Shader, threads};
 use sunfleck_render::{LightSelection, RenderSettings, Tracer};
 use sunfleck_scene::{Environment, LightKind, Material, Mesh, Panorama, Projection, Scene, Transform};
 
@@ -141,23 +142,24 @@ fn a_panorama_lies_as_the_conventions_say() {
 }
 
 fn check_sampling(scene: &Scene) -> Result<(), String> {
-    let (variant, mut bindings) = renderer(settings(1, Tracer::Bvh)).shader_inputs(scene).unwrap();
-    let mut run = |entry, inputs: Vec<Vec4>| {
-        let buffer = GPU.buffer_from("probes", &inputs).unwrap();
-        let (shader, mut commands) =
-            (Shader::new("probe/lights", entry).variant(&variant), Commands::new(&GPU));
-        commands
-            .dispatch_threads(&shader, bindings.buffer("light_probes", &buffer), inputs.len() as u32)
-            .unwrap();
-        commands.submit().unwrap();
-        GPU.read::<Vec4>(&buffer, inputs.len()).unwrap()
+    let (defines, bindings) = renderer(settings(1, Tracer::Bvh)).shader_inputs(scene).wait().unwrap();
+    let run = |entry, inputs: Vec<Vec4>| {
+        let buffer = GPU.buffer_from("samples", &inputs).unwrap();
+        let mut passes = PassList::new(&GPU);
+        let shader = Shader::new("tests/lights", entry).defines(defines);
+        passes
+            .compute(shader, threads(inputs.len() as u32))
+            .import(&bindings)
+            .write("tested_lights", &buffer);
+        passes.submit().unwrap();
+        GPU.read::<Vec4>(&buffer, inputs.len()).wait().unwrap()
     };
     let samples = run("sample_light_directions", vec![Vec4::ZERO; 1 << 16]);
     let samples: Vec<_> = samples.iter().map(|sample| (sample.w > 0.0).then(|| sample.truncate())).collect();
     assert!(samples.iter().flatten().count() > 60_000);
     chi_squared::test(&samples, |directions| {
         let inputs = directions.iter().map(|direction| direction.extend(0.0)).collect();
-        run("light_densities", inputs).iter().map(|probe| probe.w).collect()
+        run("light_densities", inputs).iter().map(|sample| sample.w).collect()
     })
 }
 

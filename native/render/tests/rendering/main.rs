@@ -14,6 +14,7 @@ mod realtime;
 mod shape_fields;
 mod shapes;
 mod spectra;
+mod structure;
 mod sums;
 mod support;
 mod surfaces;

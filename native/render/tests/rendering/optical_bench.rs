@@ -1,7 +1,8 @@
 //! Textbook experiments, each with a beam that the real bounce function carries through a scene.
 
 use glam::{DVec3, Quat, Vec3, Vec4, dvec3, vec3};
-use sunfleck_render::gpu::{Bindings, Commands, Shader};
+use sunfleck_engine::Wait;
+use sunfleck_render::gpu::{Bindings, PassList, Shader, threads};
 use sunfleck_render::{RenderSettings, Tracer, Transport};
 use sunfleck_scene::gem::{Crystal, Facet, Gem, Stone};
 use sunfleck_scene::spectrum::{Illuminant, SODIUM_LINE};
@@ -48,20 +49,20 @@ impl Bench {
             russian_roulette: false,
             ..settings(8, Tracer::Bvh)
         };
-        let (variant, mut bindings) = renderer(settings).shader_inputs(&scene).unwrap();
+        let (defines, mut bindings) = renderer(settings).shader_inputs(&scene).wait().unwrap();
         bindings.uniform("analyzer", &Vec4::ZERO);
-        Self { shader: Shader::new("probe/optics", "follow_beam").variant(&variant), bindings }
+        Self { shader: Shader::new("tests/optics", "follow_beam").defines(defines), bindings }
     }
 
     /// Aims at a point from outside.
     fn shine(&mut self, target: Vec3, direction: Vec3, stokes: Vec3, count: u32) -> Vec<End> {
         let ends = GPU.buffer("beams", u64::from(count) * size_of::<End>() as u64).unwrap();
         let source = [target - direction * 0.5, direction, stokes, Vec3::Z].map(|vector| vector.extend(0.0));
-        let mut commands = Commands::new(&GPU);
-        self.bindings.uniform("beam_source", &source).buffer("beam_ends", &ends);
-        commands.dispatch_threads(&self.shader, &self.bindings, count).unwrap();
-        commands.submit().unwrap();
-        GPU.read(&ends, count as usize).unwrap()
+        let mut passes = PassList::new(&GPU);
+        let pass = passes.compute(self.shader, threads(count)).import(&self.bindings);
+        pass.uniform("beam_source", &source).write("beam_ends", &ends);
+        passes.submit().unwrap();
+        GPU.read(&ends, count as usize).wait().unwrap()
     }
 
     /// Of the top of a slab.
@@ -228,16 +229,13 @@ fn maxwells_equations_conserve_energy_at_any_crystal_face() {
     for name in ["calcite", "quartz", "rutile", "ktp", "topaz", "tanzanite", "diamond"] {
         let indices = gem(name).indices_at(SODIUM_LINE);
         let totals = GPU.buffer("totals", u64::from(COUNT) * 16).unwrap();
-        let mut bindings = Bindings::default();
-        bindings
-            .uniform("probed_indices", &indices.extend(indices.max_element()))
-            .buffer("boundary_totals", &totals);
-        let mut commands = Commands::new(&GPU);
-        commands
-            .dispatch_threads(&Shader::new("probe/optics", "total_boundary_power"), &bindings, COUNT)
-            .unwrap();
-        commands.submit().unwrap();
-        let totals: Vec<Vec4> = GPU.read(&totals, COUNT as usize).unwrap();
+        let mut passes = PassList::new(&GPU);
+        passes
+            .compute(Shader::new("tests/optics", "total_boundary_power"), threads(COUNT))
+            .uniform("tested_indices", &indices.extend(indices.max_element()))
+            .write("boundary_totals", &totals);
+        passes.submit().unwrap();
+        let totals: Vec<Vec4> = GPU.read(&totals, COUNT as usize).wait().unwrap();
         // A ray within a degree of the face brings next to no power.
         let within: Vec<_> = totals.iter().filter(|total| total.z > 0.017).collect();
         let powers = totals.iter().map(|total| total.x).chain(within.iter().map(|total| total.y));

@@ -1,6 +1,7 @@
 //! The wavefront pipeline against the megakernel.
 
 use glam::{Vec3, vec3};
+use sunfleck_engine::Wait;
 use sunfleck_render::{Pipeline, RenderSettings, Tracer, Transport};
 use sunfleck_scene::gem::{Crystal, Cut, Gem};
 use sunfleck_scene::{Material, Scene, Transform};
@@ -16,7 +17,7 @@ fn assert_twins(scene: &Scene, transport: Transport, tracer: Tracer) {
         let mut renderer = renderer(RenderSettings { pipeline, wavefront_bytes, ..settings });
         let bits: Vec<_> =
             picture(&mut renderer, scene, 5).iter().map(|pixel| pixel.to_array().map(f32::to_bits)).collect();
-        (bits, renderer.statistics().unwrap().rays)
+        (bits, renderer.statistics().wait().unwrap().rays)
     };
     let (expected, rays) = take(Pipeline::Megakernel, 0);
     for bytes in [100_000, 900_000, 1 << 30] {

@@ -1,4 +1,5 @@
 use glam::{Quat, Vec3, Vec4};
+use sunfleck_engine::Wait;
 use sunfleck_render::{
     DebugView, Mode, PixelFilter, PrimaryVisibility, RealtimeSettings, RenderSettings, Renderer,
     SunShadowSource, Tracer,
@@ -22,10 +23,10 @@ fn realtime(tracer: Tracer, change: impl FnOnce(&mut RealtimeSettings)) -> Rende
 
 fn frames(renderer: &mut Renderer, scene: &Scene, count: u32) -> Vec<Vec4> {
     for _ in 0..count {
-        renderer.frame(scene).unwrap();
-        assert_eq!(renderer.statistics().unwrap().non_finite_samples, 0);
+        renderer.frame(scene).wait().unwrap();
+        assert_eq!(renderer.statistics().wait().unwrap().non_finite_samples, 0);
     }
-    renderer.read_radiance().unwrap().into_iter().map(Vec4::from).collect()
+    renderer.read_radiance().wait().unwrap().into_iter().map(Vec4::from).collect()
 }
 
 fn at(pixels: &[Vec4], x: u32, y: u32) -> Vec4 {
@@ -84,7 +85,8 @@ fn realtime_settles_on_the_progressive_picture_within_its_ray_budget() {
         assert_near(mean(&found).y, mean(&expected).y, 0.03);
         assert!(difference(&found, &expected) < 0.08, "{}", difference(&found, &expected));
         let primaries = (SIZE as f32 * render_scale).powi(2);
-        let per_texel = (renderer.statistics().unwrap().rays as f32 - primaries) / (SIZE * SIZE / 4) as f32;
+        let per_texel =
+            (renderer.statistics().wait().unwrap().rays as f32 - primaries) / (SIZE * SIZE / 4) as f32;
         assert!((3.0..5.3).contains(&per_texel), "{per_texel} rays a texel");
     }
 }

@@ -5,7 +5,8 @@ use std::sync::{LazyLock, Mutex};
 
 use fastrand::Rng;
 use glam::{Quat, UVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
-use sunfleck_render::gpu::{Commands, Shader};
+use sunfleck_engine::Wait;
+use sunfleck_render::gpu::{PassList, Shader, threads};
 use sunfleck_render::{Ray, Renderer, Tracer};
 use sunfleck_scene::{Combination, Node, Primitive, Scene, Shape, ShapeNode};
 
@@ -42,19 +43,17 @@ fn scene_of(tree: &Tree, is_whole: bool) -> Scene {
 }
 
 /// For each point: its value, the value without pruning, and the length of its cell's program.
-fn probe(tree: &Tree, points: &[Vec3]) -> Vec<Vec4> {
+fn evaluate(tree: &Tree, points: &[Vec3]) -> Vec<Vec4> {
     static RENDERER: LazyLock<Mutex<Renderer>> = LazyLock::new(|| renderer(settings(8, Tracer::Bvh)).into());
     let mut renderer = RENDERER.lock().unwrap();
-    let (_, mut bindings) = renderer.shader_inputs(&scene_of(tree, true)).unwrap();
+    let (_, bindings) = renderer.shader_inputs(&scene_of(tree, true)).wait().unwrap();
     let buffer =
         GPU.buffer_from("points", &points.iter().map(|point| point.extend(0.0)).collect::<Vec<_>>()).unwrap();
-    bindings.buffer("probed_points", &buffer);
-    let mut commands = Commands::new(&GPU);
-    commands
-        .dispatch_threads(&Shader::new("probe/shape", "probe_shape"), &bindings, points.len() as u32)
-        .unwrap();
-    commands.submit().unwrap();
-    GPU.read(&buffer, points.len()).unwrap()
+    let mut passes = PassList::new(&GPU);
+    let pass = passes.compute(Shader::new("tests/shape", "test_shape"), threads(points.len() as u32));
+    pass.import(&bindings).write("tested_points", &buffer);
+    passes.submit().unwrap();
+    GPU.read(&buffer, points.len()).wait().unwrap()
 }
 
 fn within(random: &mut Rng, reach: f32) -> Vec3 {
@@ -139,7 +138,7 @@ fn each_primitive_gives_its_distance() {
             .collect();
         let points = [&inside[..30], &outside[..70]].concat();
         for (&point, found) in
-            points.iter().zip(probe(&Tree(vec![ShapeNode::Primitive(*primitive)]), &points))
+            points.iter().zip(evaluate(&Tree(vec![ShapeNode::Primitive(*primitive)]), &points))
         {
             let expected = brute_distance(random, primitive, &surface, point);
             assert_eq!(found.x < 0.0, holds(primitive, point), "{primitive:?} at {point}");
@@ -276,7 +275,7 @@ fn operators_put_the_surface_where_they_say() {
     for (seed, tree, mut random) in random_trees(false) {
         let points = pairs(&mut random);
         for (&point, value) in
-            points.iter().zip(probe(&tree, &points)).filter(|(_, value)| value.x.abs() > 1e-4)
+            points.iter().zip(evaluate(&tree, &points)).filter(|(_, value)| value.x.abs() > 1e-4)
         {
             assert_eq!(
                 value.x < 0.0,
@@ -291,7 +290,7 @@ fn operators_put_the_surface_where_they_say() {
 fn no_operator_oversteps_and_pruning_moves_no_surface() {
     for (seed, tree, mut random) in random_trees(false).chain(random_trees(true)) {
         let points = pairs(&mut random);
-        let values = probe(&tree, &points);
+        let values = evaluate(&tree, &points);
         // A step that is safe from both ends cannot have a surface in it.
         for ([a, b], [from_a, from_b]) in points.as_chunks().0.iter().zip(values.as_chunks().0) {
             let crosses = from_a.x * from_b.x < 0.0;
@@ -325,13 +324,13 @@ fn rays_stop_at_the_first_change_of_sign() {
             .collect();
         let mut scene = scene_of(&tree, false);
         look(&mut scene, sunfleck_scene::Projection::Orthographic { height: 1.0 }, Vec3::ONE, Vec3::ZERO);
-        let hits = renderer.cast_rays(&scene, &rays).unwrap();
-        let ends = probe(
+        let hits = renderer.cast_rays(&scene, &rays).wait().unwrap();
+        let ends = evaluate(
             &tree,
             &hits.iter().map(|hit| hit.map_or(Vec3::ZERO, |hit| hit.position)).collect::<Vec<_>>(),
         );
         // From within, a ray may meet the surface of one piece inside another.
-        for ((values, hit), end) in probe(&tree, &points)
+        for ((values, hit), end) in evaluate(&tree, &points)
             .chunks(SAMPLES)
             .zip(hits)
             .zip(ends)
@@ -355,7 +354,7 @@ fn a_thousand_blobs_are_pruned_to_a_few() {
         let blob = tree.at(Primitive::Sphere { radius: 0.12 }, within(random, 2.0));
         all = tree.join(Combination::Union, all, blob, 0.1);
     }
-    let values = probe(&tree, &(0..20_000).map(|_| within(random, 2.5)).collect::<Vec<_>>());
+    let values = evaluate(&tree, &(0..20_000).map(|_| within(random, 2.5)).collect::<Vec<_>>());
     let near: Vec<_> = values.iter().filter(|value| value.y.abs() < 0.01).collect();
     assert!(near.len() > 500 && near.iter().all(|value| (value.x - value.y).abs() < 2e-4));
     assert!(near.iter().map(|value| value.z).sum::<f32>() < 10.0 * near.len() as f32);
@@ -366,7 +365,7 @@ fn a_thousand_blobs_are_pruned_to_a_few() {
 fn blends_rounding_and_shells_have_their_sizes() {
     let mut tree = Tree::default();
     let [left, right] = [-1.0, 1.0].map(|x| tree.at(Primitive::Sphere { radius: 0.9 }, Vec3::X * x));
-    let value_of = |node| probe(&Tree([&tree.0[..], &[node]].concat()), &[Vec3::ZERO])[0].y;
+    let value_of = |node| evaluate(&Tree([&tree.0[..], &[node]].concat()), &[Vec3::ZERO])[0].y;
     let blend = |how| ShapeNode::Combine { how, first: left, second: right, blend: 0.4 };
     assert!(value_of(blend(Combination::Union)).abs() < 1e-6);
     assert_near(value_of(blend(Combination::Intersection)), 0.2, 1e-5);

@@ -1,6 +1,7 @@
 //! Shapes in pictures: against meshes, in every mode, and as they change.
 
 use glam::{Quat, UVec3, Vec3, Vec4};
+use sunfleck_engine::Wait;
 use sunfleck_render::{DebugView, Mode, Pipeline, Ray, RenderSettings, Tracer};
 use sunfleck_scene::{
     Combination, Environment, LightKind, Material, Mesh, Node, NodeId, Panorama, Primitive, Projection,
@@ -154,7 +155,7 @@ fn materials_blend_across_a_smooth_join_and_copies_vary() {
     let node = place(&mut scene, tree.clone(), Transform::default());
     look(&mut scene, Projection::Orthographic { height: 2.4 }, Vec3::Z * 4.0, Vec3::ZERO);
     let mut renderer = renderer(settings(25, Tracer::Bvh));
-    let row: Vec<_> = renderer.read_layers(&scene).unwrap().albedo[12 * 25..13 * 25]
+    let row: Vec<_> = renderer.read_aovs(&scene).wait().unwrap().albedo[12 * 25..13 * 25]
         .iter()
         .map(|&albedo| Vec3::from(albedo))
         .collect();
@@ -176,7 +177,7 @@ fn materials_blend_across_a_smooth_join_and_copies_vary() {
         };
         let nodes = [&tree.0[..], &[repeat]].concat();
         scene.set_shape(shape, Shape::new(nodes).unwrap()).unwrap();
-        let albedo = renderer.read_layers(&scene).unwrap().albedo;
+        let albedo = renderer.read_aovs(&scene).wait().unwrap().albedo;
         [2, 7, 12, 17, 22].map(|row| (albedo[row * 25 + 12][0] * 100.0).round() as u32)
     });
     assert_eq!(reds[0], reds[1]);
@@ -191,21 +192,21 @@ fn a_shape_is_picked_and_follows_its_parameters_with_the_same_shaders() {
     let mut scene = yard();
     let node = add_primitive(&mut scene, BALL, Material::default(), Transform::default());
     let mut renderer = renderer(settings(16, Tracer::Bvh));
-    let variant = renderer.shader_inputs(&scene).unwrap().0;
-    let hit = renderer.pick(&scene, 8.0, 8.0).unwrap().unwrap();
+    let variant = renderer.shader_inputs(&scene).wait().unwrap().0;
+    let hit = renderer.pick(&scene, 8.0, 8.0).wait().unwrap().unwrap();
     assert!(hit.node == node && hit.position.abs_diff_eq(hit.normal * 0.8, 1e-3), "{hit:?}");
-    assert_eq!(renderer.read_layers(&scene).unwrap().node[8 * 16 + 8], Some(node));
+    assert_eq!(renderer.read_aovs(&scene).wait().unwrap().node[8 * 16 + 8], Some(node));
 
     let shape = scene.node(node).unwrap().shape.unwrap();
     let mut nodes = scene.shape(shape).unwrap().nodes().to_vec();
-    renderer.render(&scene, 2).unwrap();
+    renderer.render(&scene, 2).wait().unwrap();
     scene.set_shape(shape, Shape::new(nodes.clone()).unwrap()).unwrap();
-    assert_eq!(renderer.accumulate(&scene, 1).unwrap(), 2);
+    assert_eq!(renderer.accumulate(&scene, 1).wait().unwrap(), 2);
     nodes[0] = ShapeNode::Primitive(Primitive::Sphere { radius: 0.3 });
     scene.set_shape(shape, Shape::new(nodes).unwrap()).unwrap();
-    assert_eq!(renderer.accumulate(&scene, 1).unwrap(), 1);
-    assert_near(renderer.pick(&scene, 8.0, 8.0).unwrap().unwrap().distance, hit.distance + 0.5, 1e-5);
-    assert_eq!(renderer.shader_inputs(&scene).unwrap().0, variant);
+    assert_eq!(renderer.accumulate(&scene, 1).wait().unwrap(), 1);
+    assert_near(renderer.pick(&scene, 8.0, 8.0).wait().unwrap().unwrap().distance, hit.distance + 0.5, 1e-5);
+    assert_eq!(renderer.shader_inputs(&scene).wait().unwrap().0, variant);
 }
 
 #[test]
@@ -227,7 +228,7 @@ fn an_endless_plane_and_an_endless_repeat_reach_far() {
         ray(Vec3::new(9001.0, 0.0, -600.0), Vec3::Y),
         ray(Vec3::new(0.0, 5.0, 1.5), Vec3::X),
     ];
-    let hits = renderer(settings(16, Tracer::Bvh)).cast_rays(&scene, &rays).unwrap();
+    let hits = renderer(settings(16, Tracer::Bvh)).cast_rays(&scene, &rays).wait().unwrap();
     assert_near(hits[0].unwrap().distance, 5000.0, 2e-3);
     assert_near(hits[1].unwrap().distance, 4.2, 1e-3);
     assert_eq!(hits[2], None);
@@ -247,8 +248,8 @@ fn rays_that_run_out_of_steps_are_counted() {
         Vec3::new(1.0, -1e-3, 0.0),
     );
     let mut renderer = renderer(settings(4, Tracer::Bvh));
-    renderer.render(&scene, 1).unwrap();
-    assert_eq!(renderer.statistics().unwrap().unfinished_rays, 16);
+    renderer.render(&scene, 1).wait().unwrap();
+    assert_eq!(renderer.statistics().wait().unwrap().unfinished_rays, 16);
 }
 
 #[test]
@@ -264,14 +265,15 @@ fn raster_and_realtime_show_a_shape_and_its_motion_as_they_do_a_mesh() {
         let [expected, found] = [(&with_mesh, nodes[0]), (&with_shape, nodes[1])].map(|(scene, node)| {
             let (mut renderer, mut scene) = (renderer(settings(32, Tracer::Bvh)), scene.clone());
             renderer.set_mode(mode);
-            (0..8).for_each(|_| renderer.frame(&scene).unwrap());
-            let pixels: Vec<_> = renderer.read_radiance().unwrap().into_iter().map(Vec4::from).collect();
+            (0..8).for_each(|_| renderer.frame(&scene).wait().unwrap());
+            let pixels: Vec<_> =
+                renderer.read_radiance().wait().unwrap().into_iter().map(Vec4::from).collect();
             renderer.set_debug_view(DebugView::Motion);
-            renderer.frame(&scene).unwrap();
+            renderer.frame(&scene).wait().unwrap();
             let turned = Transform { rotation: Quat::from_rotation_x(0.1), ..Transform::at(Vec3::X * 0.1) };
             scene.set_transform(node, turned).unwrap();
-            renderer.frame(&scene).unwrap();
-            (blocks(&pixels), Vec4::from(renderer.read_radiance().unwrap()[16 * 32 + 16]).truncate())
+            renderer.frame(&scene).wait().unwrap();
+            (blocks(&pixels), Vec4::from(renderer.read_radiance().wait().unwrap()[16 * 32 + 16]).truncate())
         });
         found.0.into_iter().zip(expected.0).for_each(|(found, expected)| assert_near(found, expected, 0.04));
         assert!(
@@ -292,8 +294,8 @@ fn no_light_leaks_through_a_thin_shell_in_the_realtime_mode() {
     let mut renderer = renderer(settings(32, Tracer::Bvh));
     renderer.set_mode(Mode::Realtime);
     let mut brightness = |scene: &Scene| {
-        (0..4).for_each(|_| renderer.frame(scene).unwrap());
-        mean(&renderer.read_radiance().unwrap().into_iter().map(Vec4::from).collect::<Vec<_>>()).y
+        (0..4).for_each(|_| renderer.frame(scene).wait().unwrap());
+        mean(&renderer.read_radiance().wait().unwrap().into_iter().map(Vec4::from).collect::<Vec<_>>()).y
     };
     let inside = brightness(&scene);
     scene.set_transform(room, Transform::at(Vec3::NEG_Y * 100.0)).unwrap();

@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use glam::{Vec2, Vec3, vec3};
+use sunfleck_engine::Wait;
 use sunfleck_render::{RenderSettings, Tracer, Transport};
 use sunfleck_scene::spectrum::{Illuminant, XYZ_FROM_RGB};
 use sunfleck_scene::{Environment, LightKind, Material, Mesh, Projection, Scene, Transform};
@@ -112,7 +113,7 @@ fn stokes_layers_show_glare_as_horizontal() {
     let camera = look(&mut scene, Projection::Orthographic { height: 0.1 }, vec3(0.0, 1.0, 1.5), Vec3::ZERO);
     let mut renderer = renderer(carrying(Transport::Polarized));
     let mut degrees = |scene: &Scene| {
-        let [total, rest @ ..] = renderer.render_stokes(scene, 64).unwrap().map(|layer| layer[0].y);
+        let [total, rest @ ..] = renderer.render_stokes(scene, 64).wait().unwrap().map(|layer| layer[0].y);
         Vec3::from(rest) / total
     };
     assert!(degrees(&scene).abs_diff_eq(Vec3::X, 1e-3));

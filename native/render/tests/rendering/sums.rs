@@ -1,6 +1,7 @@
 //! Long sums of samples.
 
 use glam::{Vec3, vec3};
+use sunfleck_engine::Wait;
 use sunfleck_render::{RenderSettings, Sums, Tracer};
 use sunfleck_scene::{Environment, Scene};
 
@@ -20,7 +21,7 @@ fn a_constant_stays_constant_up_to_the_most_samples_allowed() {
     // Here a float's step is larger than a sample.
     let samples = (1 << 24) - 4096;
     let carried = vec![(first * samples as f32).into()];
-    renderer.restore(&scene, &Sums { samples, recent: vec![[0.0; 4]], carried }).unwrap();
+    renderer.restore(&scene, &Sums { samples, recent: vec![[0.0; 4]], carried }).wait().unwrap();
     let found = drift(picture(&mut renderer, &scene, 1 << 24)[0]);
     assert!(found < 3e-7, "{found}");
 }
@@ -32,11 +33,11 @@ fn stopping_and_resuming_around_a_carry_keeps_the_bits() {
     let unbroken = render(&scene, settings, 2100);
     let mut resumed = renderer(settings);
     for stop in [1000, 1024, 1025, 2048, 2077] {
-        resumed.render(&scene, stop).unwrap();
-        let (before, sums) = (resumed.read_radiance().unwrap(), resumed.read_sums().unwrap());
+        resumed.render(&scene, stop).wait().unwrap();
+        let (before, sums) = (resumed.read_radiance().wait().unwrap(), resumed.read_sums().wait().unwrap());
         resumed = renderer(settings);
-        resumed.restore(&scene, &sums).unwrap();
-        assert_eq!(resumed.read_radiance().unwrap(), before);
+        resumed.restore(&scene, &sums).wait().unwrap();
+        assert_eq!(resumed.read_radiance().wait().unwrap(), before);
     }
     assert_eq!(picture(&mut resumed, &scene, 2100), unbroken);
 }

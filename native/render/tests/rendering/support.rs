@@ -1,6 +1,7 @@
 use std::sync::LazyLock;
 
 use glam::{Quat, Vec3, Vec4};
+use sunfleck_engine::Wait;
 use sunfleck_render::{Gpu, PixelFilter, RenderSettings, Renderer, Tracer};
 use sunfleck_scene::{
     Camera, Environment, Light, LightKind, Material, Mesh, Node, NodeId, Projection, Scene, Transform,
@@ -30,9 +31,9 @@ pub fn renderer(settings: RenderSettings) -> Renderer {
 }
 
 pub fn picture(renderer: &mut Renderer, scene: &Scene, samples: u32) -> Vec<Vec4> {
-    renderer.render(scene, samples).unwrap();
-    assert_eq!(renderer.statistics().unwrap().non_finite_samples, 0);
-    renderer.read_radiance().unwrap().into_iter().map(Vec4::from).collect()
+    renderer.render(scene, samples).wait().unwrap();
+    assert_eq!(renderer.statistics().wait().unwrap().non_finite_samples, 0);
+    renderer.read_radiance().wait().unwrap().into_iter().map(Vec4::from).collect()
 }
 
 pub fn render(scene: &Scene, settings: RenderSettings, samples: u32) -> Vec<Vec4> {

@@ -1,6 +1,7 @@
 use std::process::Command;
 
 use glam::{Vec2, Vec3, Vec4};
+use sunfleck_engine::Wait;
 use sunfleck_render::{RenderSettings, Tracer};
 use sunfleck_scene::{
     AlphaMode, Environment, LightKind, Material, Mesh, Projection, Scene, Texture, TextureSlot, TextureUse,
@@ -78,8 +79,8 @@ fn a_thousand_textures_each_show() {
             ..Default::default()
         })
         .unwrap();
-    renderer.render(&scene, 1).unwrap();
-    for (index, pixel) in renderer.read_pixels().unwrap().into_iter().enumerate() {
+    renderer.render(&scene, 1).wait().unwrap();
+    for (index, pixel) in renderer.read_pixels().wait().unwrap().into_iter().enumerate() {
         assert!(
             pixel.iter().zip(color(index)).all(|(found, expected)| found.abs_diff(expected) <= 1),
             "{index}: {pixel:?}"
@@ -214,7 +215,8 @@ fn a_normal_map_tilts_toward_the_top_of_its_image() {
         let material =
             textured(&mut scene, TextureSlot::Normal, 1, &[[166, 204, 222, 255]], Material::matte(Vec3::ONE));
         add(&mut scene, mesh, material, Transform::default());
-        let normal = Vec3::from(renderer(settings(1, Tracer::Bvh)).read_layers(&scene).unwrap().normal[0]);
+        let normal =
+            Vec3::from(renderer(settings(1, Tracer::Bvh)).read_aovs(&scene).wait().unwrap().normal[0]);
         assert!(normal.abs_diff_eq(Vec3::new(0.3, 0.74, -0.6), 0.01), "{normal}");
     }
 }

@@ -1,7 +1,8 @@
 //! Exposure and tone mapping.
 
-use sunfleck_render::gpu::Commands;
-use sunfleck_render::{Display, DisplaySettings, ToneMapping};
+use sunfleck_engine::Wait;
+use sunfleck_render::gpu::PassList;
+use sunfleck_render::{Display, DisplaySettings, Radiance, ToneMapping};
 
 use crate::GPU;
 
@@ -15,14 +16,12 @@ fn grey(value: f32) -> [f32; 4] {
     [value, value, value, 1.0]
 }
 
-/// The pixels go in as sums of four samples.
 fn adapt(display: &mut Display, pixels: &[[f32; 4]], settings: DisplaySettings, share: f32) -> Vec<[u8; 4]> {
-    let sums: Vec<_> = pixels.iter().map(|pixel| pixel.map(|value| 4.0 * value)).collect();
-    let radiance = GPU.buffer_from("radiance", &sums).unwrap();
-    let mut commands = Commands::new(&GPU);
-    display.record(&mut commands, &radiance, 0.25, [pixels.len() as u32, 1], &settings, share).unwrap();
-    commands.submit().unwrap();
-    GPU.read_texture(display.output().texture()).unwrap()
+    let radiance = Radiance::new(&GPU, [pixels.len() as u32, 1], pixels).unwrap();
+    let mut passes = PassList::new(&GPU);
+    display.record(&mut passes, &radiance, &settings, share).unwrap();
+    passes.submit().unwrap();
+    GPU.read_texture(display.output().texture()).wait().unwrap()
 }
 
 fn show(pixels: &[[f32; 4]], settings: DisplaySettings) -> Vec<[u8; 4]> {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::probe::*;
+use crate::kernels::*;
 
 const ROUGHNESSES: [f32; 9] = [0.0, 0.04, 0.11, 0.2, 0.33, 0.47, 0.63, 0.82, 1.0];
 const VIEW_ANGLES: [f32; 7] = [0.0, 23.0, 41.0, 58.0, 73.0, 82.0, 88.0];
@@ -16,8 +16,8 @@ fn at_every_roughness_and_angle(surfaces: &[Surface]) -> Vec<Surface> {
 }
 
 #[track_caller]
-fn assert_returns(features: &[&'static str], surfaces: &[Surface], least: f32) {
-    let totals: Vec<_> = energies(features, surfaces).iter().map(Energy::total).collect();
+fn assert_returns(defines: &[Define], surfaces: &[Surface], least: f32) {
+    let totals: Vec<_> = energies(defines, surfaces).iter().map(Energy::total).collect();
     let range = totals.iter().fold((2f32, 0f32), |(low, high), total| {
         (low.min(total.min_element()), high.max(total.max_element()))
     });
@@ -32,14 +32,14 @@ fn assert_returns(features: &[&'static str], surfaces: &[Surface], least: f32) {
 fn white_is_within_one_percent_at_every_roughness_metalness_and_angle() {
     let surfaces =
         vary(&[PLASTIC], &[0.0, 0.25, 0.5, 0.75, 1.0], |surface, metallic| surface.metallic = metallic);
-    assert_returns(&["specular"], &at_every_roughness_and_angle(&surfaces), 0.99);
+    assert_returns(&[Specular], &at_every_roughness_and_angle(&surfaces), 0.99);
 }
 
 #[test]
 fn the_gloss_takes_from_the_base_what_it_reflects() {
     let surfaces = vary(&[PLASTIC], &[0.0, 1.0, 1.33, 2.42], |surface, ior| surface.ior = ior);
     let surfaces = vary(&surfaces, &[0.0, 0.5, 1.0], |surface, specular| surface.specular = specular);
-    assert_returns(&["specular"], &at_every_roughness_and_angle(&surfaces), 0.99);
+    assert_returns(&[Specular], &at_every_roughness_and_angle(&surfaces), 0.99);
 }
 
 #[test]
@@ -147,12 +147,12 @@ fn the_diffuse_and_specular_parts_add_up_to_the_whole() {
 }
 
 #[test]
-fn a_material_looks_the_same_whatever_other_features_are_on() {
+fn a_material_looks_the_same_whatever_other_defines_are_on() {
     let tinted =
         |base| Surface { base_color: Vec3::new(0.9, 0.4, 0.05), normal: direction(20.0, 0.0), ..base };
-    for (features, base) in [(&[][..], MATTE), (&["specular"], Surface { metallic: 0.5, ..PLASTIC })] {
+    for (defines, base) in [(&[][..], MATTE), (&[Specular], Surface { metallic: 0.5, ..PLASTIC })] {
         let surfaces = at_every_roughness_and_angle(&[tinted(base)]);
-        for (few, all) in energies(features, &surfaces).iter().zip(energies(EVERY_FEATURE, &surfaces)) {
+        for (few, all) in energies(defines, &surfaces).iter().zip(energies(EVERY_FEATURE, &surfaces)) {
             assert!(few.total().abs_diff_eq(all.total(), 1e-3), "{few:?} against {all:?}");
         }
     }

@@ -2,7 +2,8 @@
 
 use glam::{Quat, Vec2, Vec3, vec3};
 use half::f16;
-use sunfleck_render::gpu::Commands;
+use sunfleck_engine::Wait;
+use sunfleck_render::gpu::PassList;
 use sunfleck_render::{Mode, RenderSettings, Taa, TaaInput};
 use sunfleck_scene::{Mesh, MorphTarget, NodeId, Scene, Transform, showcase};
 
@@ -41,7 +42,7 @@ fn history_follows_the_camera_a_node_and_a_morph() {
         let ((mut scene, node), mut moving) = (bars(), renderer(Mode::Raster, 1));
         for frame in 0..12u8 {
             shift_by(&mut scene, node, 0.09 * f32::from(frame) - 0.6);
-            moving.frame(&scene).unwrap();
+            moving.frame(&scene).wait().unwrap();
         }
         let reference = Picture::traced(&scene, 1);
         let alone =
@@ -74,24 +75,22 @@ fn a_still_picture_converges_to_the_traced_one() {
 fn upscaling_recovers_detail_that_no_single_frame_holds() {
     // A period of four output pixels, which is the input's Nyquist limit.
     let wave = |x: f32| (std::f32::consts::FRAC_PI_2 * x).cos();
-    let mut taa = Taa::new(&GPU, [32, 8]).unwrap();
+    let (mut taa, mut output) = (Taa::new([32, 8]), None);
     let [color, motion] =
         [(); 2].map(|()| GPU.target("input", [16, 4], wgpu::TextureFormat::Rgba16Float).unwrap());
     for _ in 0..100 {
         let Vec2 { x: jitter, .. } = taa.jitter();
         let texel = |index: u8| [f16::from_f32(1.0 + wave(2.0 * (f32::from(index % 16) + 0.5 + jitter))); 4];
         GPU.write_texture(color.texture(), 0, 0, &(0..64).map(texel).collect::<Vec<_>>());
-        let mut commands = Commands::new(&GPU);
-        taa.record(
-            &mut commands,
-            TaaInput { color: &color, motion: &motion, changed: false, is_denoised: false },
-        )
-        .unwrap();
-        commands.submit().unwrap();
+        let mut passes = PassList::new(&GPU);
+        let (color, motion) = (&(&color).into(), &(&motion).into());
+        output =
+            Some(taa.record(&mut passes, TaaInput { color, motion, changed: false, is_denoised: false }));
+        passes.submit().unwrap();
     }
     // A Gaussian of 0.4 pixels keeps this much of that wave.
     let contrast = (-0.5 * (0.4 * std::f32::consts::FRAC_PI_2).powi(2)).exp();
-    let pixels = GPU.read::<[f32; 4]>(taa.output(), 32 * 8).unwrap();
+    let pixels = GPU.read::<[f32; 4]>(&output.unwrap(), 32 * 8).wait().unwrap();
     for x in 4..28 {
         let (found, expected) = (pixels[4 * 32 + x][0], 1.0 + contrast * wave(x as f32 + 0.5));
         assert!((found - expected).abs() < 0.08, "{found} at {x}, not {expected}");
@@ -102,12 +101,12 @@ fn upscaling_recovers_detail_that_no_single_frame_holds() {
 fn coming_back_to_raster_restores_its_frames_bit_for_bit() {
     let (scene, mut renderer) = (showcase(), renderer(Mode::Raster, 2));
     let first = Picture::after_frames(&mut renderer, &scene, 3);
-    let pixels = renderer.read_pixels().unwrap();
+    let pixels = renderer.read_pixels().wait().unwrap();
     renderer.set_mode(Mode::Progressive);
     assert_ne!(Picture::after_frames(&mut renderer, &scene, 7), first);
     renderer.set_mode(Mode::Raster);
     assert_eq!(Picture::after_frames(&mut renderer, &scene, 3), first);
-    assert_eq!(renderer.read_pixels().unwrap(), pixels);
+    assert_eq!(renderer.read_pixels().wait().unwrap(), pixels);
 }
 
 #[test]
@@ -120,16 +119,16 @@ fn progressive_frames_preview_while_moving_and_then_dissolve_into_the_traced_pic
             Picture::after_frames(&mut progressive, &scene, 1),
             Picture::after_frames(&mut raster, &scene, 1)
         );
-        assert_eq!(progressive.statistics().unwrap().rays, 0);
+        assert_eq!(progressive.statistics().wait().unwrap().rays, 0);
     }
 
     let mut still = renderer(Mode::Progressive, 2);
-    still.render(&scene, 8).unwrap();
+    still.render(&scene, 8).wait().unwrap();
     let (preview, traced) = (Picture::after_frames(&mut raster, &scene, 8), Picture::of(&still));
     let halfway = Picture(preview.0.iter().zip(&traced.0).map(|(a, b)| a.midpoint(*b)).collect());
     assert!(Picture::after_frames(&mut progressive, &scene, 8).error_against(&halfway) < 1e-5);
 
-    still.render(&scene, 13).unwrap();
+    still.render(&scene, 13).wait().unwrap();
     assert_eq!(Picture::after_frames(&mut progressive, &scene, 5), Picture::of(&still));
 }
 

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use crate::probe::*;
+use crate::kernels::*;
 
 /// Fresnel's sine and tangent laws for unpolarised light.
 pub fn fresnel(degrees: f32, eta: f32) -> f32 {

@@ -1,6 +1,7 @@
 //! The raster mode against the path tracer, on scenes whose light it can know.
 
 use glam::{Vec3, vec3};
+use sunfleck_engine::Wait;
 use sunfleck_render::{Mode, RenderSettings};
 use sunfleck_scene::{
     AlphaMode, Camera, Environment, LightKind, Material, Mesh, Panorama, Projection, Scene, Sky, Texture,
@@ -61,7 +62,7 @@ fn a_panoramas_sun_casts_shadows_and_keeps_its_energy() {
     let panorama = Environment::panorama(Panorama::from_fn(512, 256, disc));
     scene.set_environment(Some(Environment { rotation: 0.7, intensity: 3.0, ..panorama })).unwrap();
     let mut tracer = renderer(Mode::Progressive, 1);
-    tracer.render(&scene, 512).unwrap();
+    tracer.render(&scene, 512).wait().unwrap();
     let error = Picture::rasterized(&scene).error_against(&Picture::of(&tracer));
     assert!(error < 0.025, "off by {error}");
 }
@@ -270,7 +271,7 @@ fn the_background_can_be_transparent() {
     );
     let mut renderer = renderer(Mode::Raster, 1);
     renderer.set_settings(RenderSettings { transparent_background: true, ..renderer.settings() }).unwrap();
-    renderer.frame(&scene).unwrap();
+    renderer.frame(&scene).wait().unwrap();
     let picture = Picture::of(&renderer);
     assert_eq!(picture.0[0].to_array(), [0.0; 4]);
     assert!(picture.0[SIDE * SIDE / 2 + SIDE / 2].abs_diff_eq([0.5, 0.0, 0.0, 0.5].into(), 1e-3));

@@ -3,39 +3,39 @@
 use glam::Vec3;
 
 use crate::chi_squared;
-use crate::probe::*;
+use crate::kernels::*;
 
 const COUNT: usize = 100_000;
 
-fn directions(features: &[&'static str], surface: Surface) -> Vec<Option<Vec3>> {
+fn directions(defines: &[Define], surface: Surface) -> Vec<Option<Vec3>> {
     let is_drawn = |sample: &Sample| sample.kind < LOBE_DELTA && sample.weight != Vec3::ZERO;
-    samples(features, surface, COUNT)
+    samples(defines, surface, COUNT)
         .iter()
         .map(|sample| is_drawn(sample).then_some(sample.direction))
         .collect()
 }
 
-fn densities(features: &[&'static str], surface: Surface, lights: &[Vec3]) -> Vec<f32> {
-    values(features, surface, lights).iter().map(|value| value.pdf).collect()
+fn densities(defines: &[Define], surface: Surface, lights: &[Vec3]) -> Vec<f32> {
+    values(defines, surface, lights).iter().map(|value| value.pdf).collect()
 }
 
 #[track_caller]
-fn assert_fits(features: &[&'static str], surfaces: &[Surface]) {
+fn assert_fits(defines: &[Define], surfaces: &[Surface]) {
     for surface in vary(surfaces, &[12.0, 55.0, 80.0], |surface, angle| surface.view = direction(angle, 35.0))
     {
         let outcome =
-            chi_squared::test(&directions(features, surface), |lights| densities(features, surface, lights));
+            chi_squared::test(&directions(defines, surface), |lights| densities(defines, surface, lights));
         assert_eq!(outcome, Ok(()), "{surface:?}");
     }
 }
 
 #[test]
 fn the_test_notices_a_small_fault() {
-    let drawn = directions(&["specular"], METAL);
+    let drawn = directions(&[Specular], METAL);
     let rougher = Surface { roughness: 0.52, ..METAL };
-    assert!(chi_squared::test(&drawn, |lights| densities(&["specular"], rougher, lights)).is_err());
+    assert!(chi_squared::test(&drawn, |lights| densities(&[Specular], rougher, lights)).is_err());
     let scaled =
-        |lights: &[Vec3]| densities(&["specular"], METAL, lights).iter().map(|pdf| pdf * 1.03).collect();
+        |lights: &[Vec3]| densities(&[Specular], METAL, lights).iter().map(|pdf| pdf * 1.03).collect();
     assert!(chi_squared::test(&drawn, scaled).is_err());
 }
 
@@ -47,7 +47,7 @@ fn lambert() {
 #[test]
 fn metal_and_plastic() {
     let surfaces = vary(&[METAL, PLASTIC], &[0.25, 1.0], |surface, roughness| surface.roughness = roughness);
-    assert_fits(&["specular"], &surfaces);
+    assert_fits(&[Specular], &surfaces);
 }
 
 #[test]
@@ -83,12 +83,12 @@ fn mixtures_under_a_shading_normal() {
 #[test]
 fn a_sample_agrees_with_the_evaluation_of_its_direction() {
     let tinted = Surface { base_color: Vec3::new(0.9, 0.4, 0.05), view: direction(50.0, 0.0), ..EVERY_LAYER };
-    for (features, surface) in [(&[][..], tinted), (EVERY_FEATURE, tinted)] {
-        let mut drawn = samples(features, surface, 1000);
+    for (defines, surface) in [(&[][..], tinted), (EVERY_FEATURE, tinted)] {
+        let mut drawn = samples(defines, surface, 1000);
         drawn.retain(|sample| sample.weight != Vec3::ZERO);
         let lights: Vec<_> = drawn.iter().map(|sample| sample.direction).collect();
         assert!(lights.len() > 900);
-        for (sample, value) in drawn.iter().zip(values(features, surface, &lights)) {
+        for (sample, value) in drawn.iter().zip(values(defines, surface, &lights)) {
             assert!((sample.direction.length() - 1.0).abs() < 1e-4, "{sample:?}");
             assert!((sample.pdf / value.pdf - 1.0).abs() < 1e-3, "{sample:?} against {value:?}");
             assert!(sample.weight.abs_diff_eq(value.color / value.pdf, 1e-3), "{sample:?} against {value:?}");

@@ -3,8 +3,8 @@
 use glam::{Vec3, vec3};
 use sunfleck_scene::{Camera, Material, Mesh, Projection, Scene, Transform};
 
+use crate::kernels::direction;
 use crate::optics::fresnel;
-use crate::probe::direction;
 use crate::studio::*;
 
 const THICKNESS: f32 = 0.25;

@@ -1,6 +1,7 @@
 //! Small scenes, and pictures of them.
 
 use glam::{Quat, Vec3, Vec4};
+use sunfleck_engine::Wait;
 use sunfleck_render::{Mode, RenderSettings, Renderer};
 use sunfleck_scene::{Camera, Environment, Light, LightKind, Material, Mesh, Node, NodeId, Scene, Transform};
 
@@ -72,11 +73,11 @@ pub struct Picture(pub Vec<Vec4>);
 
 impl Picture {
     pub fn of(renderer: &Renderer) -> Self {
-        Self(renderer.read_radiance().unwrap().into_iter().map(Vec4::from).collect())
+        Self(renderer.read_radiance().wait().unwrap().into_iter().map(Vec4::from).collect())
     }
 
     pub fn after_frames(renderer: &mut Renderer, scene: &Scene, frames: u32) -> Self {
-        (0..frames).for_each(|_| renderer.frame(scene).unwrap());
+        (0..frames).for_each(|_| renderer.frame(scene).wait().unwrap());
         Self::of(renderer)
     }
 
@@ -86,7 +87,7 @@ impl Picture {
 
     pub fn traced(scene: &Scene, bounces: u32) -> Self {
         let mut renderer = renderer(Mode::Progressive, bounces);
-        renderer.render(scene, 64).unwrap();
+        renderer.render(scene, 64).wait().unwrap();
         Self::of(&renderer)
     }
 

@@ -4,11 +4,11 @@ mod agents;
 
 use slotmap::new_key_type;
 use sunfleck_crowd::{self as crowd, AgentState, Event, EventBatch, EventKind, Snapshot};
-use sunfleck_render::gpu::Commands;
+use sunfleck_render::gpu::PassList;
 
 use crate::api::{self, CrowdMode, Status};
 use crate::convert::{same_fields, same_variants};
-use crate::{Engine, Error, Result};
+use crate::{Engine, Error, Result, Wait};
 
 new_key_type! { pub(crate) struct CrowdId; }
 same_variants!(api::Turning, crowd::Turning: None, Mirror, Rotate);
@@ -117,11 +117,11 @@ impl Engine {
     }
 
     pub fn step_crowd(&mut self, crowd: api::Crowd, steps: u32) -> Result<()> {
-        Ok(self.crowd(crowd)?.step(steps)?)
+        Ok(self.crowd(crowd)?.step(steps).wait()?)
     }
 
     pub fn advance_crowd(&mut self, crowd: api::Crowd, seconds: f32) -> Result<u32> {
-        Ok(self.crowd(crowd)?.advance(seconds)?)
+        Ok(self.crowd(crowd)?.advance(seconds).wait()?)
     }
 
     pub fn poll_crowd_events(&mut self, crowd: api::Crowd) -> Result<api::CrowdEvents> {
@@ -129,7 +129,7 @@ impl Engine {
     }
 
     pub fn read_crowd_events(&mut self, crowd: api::Crowd) -> Result<api::CrowdEvents> {
-        Ok(event_arrays(&self.crowd(crowd)?.read_events()?))
+        Ok(event_arrays(&self.crowd(crowd)?.read_events().wait()?))
     }
 
     pub fn poll_agents(&mut self, crowd: api::Crowd) -> Result<api::AgentStates> {
@@ -137,7 +137,7 @@ impl Engine {
     }
 
     pub fn read_agents(&mut self, crowd: api::Crowd) -> Result<api::AgentStates> {
-        Ok(state_arrays(&self.crowd(crowd)?.read_snapshot()?))
+        Ok(state_arrays(&self.crowd(crowd)?.read_snapshot().wait()?))
     }
 
     /// Builds the crowd that is in the scene, as it is now, for a renderer.
@@ -145,9 +145,9 @@ impl Engine {
         self.scene_2d.crowd_geometry = self.with_retry(|engine| {
             let entry = engine.scene_2d.crowds.values_mut().find(|entry| entry.is_in_scene());
             let Some(entry) = entry else { return Ok(None) };
-            let mut commands = Commands::new(&engine.gpu);
-            let geometry = entry.crowd.figures(&mut commands)?;
-            Ok(commands.submit().map(|_| Some(geometry))?)
+            let mut passes = PassList::new(&engine.gpu);
+            let geometry = entry.crowd.geometry(&mut passes)?;
+            Ok(passes.submit().map(|_| Some(geometry))?)
         })?;
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use ab_glyph::{Font, FontRef, GlyphId, ScaleFont};
 use glam::{UVec2, Vec2, Vec4};
 use sunfleck_render::Gpu;
-use sunfleck_render::present::{Canvas, GLYPH_ATLAS_SIDE, HudQuad};
+use sunfleck_render::overlay::{Canvas, GLYPH_ATLAS_SIDE, HudQuad};
 
 use crate::api::{Align, Status, TextStyle};
 use crate::{Engine, Error, Result};

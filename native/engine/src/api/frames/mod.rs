@@ -3,12 +3,12 @@
 pub(crate) mod hud;
 
 use sunfleck_render::Mode;
-use sunfleck_render::gpu::Commands;
-use sunfleck_render::present::{Canvas, HudQuad};
+use sunfleck_render::gpu::{Image, PassList, Readback};
+use sunfleck_render::overlay::{Canvas, HudQuad, composite, plain_image};
 
 use crate::api::{PathTracing, Status};
 use crate::view::{Access, Frame, Picture};
-use crate::{Engine, Error, Result};
+use crate::{Engine, Error, Result, Wait};
 
 impl Engine {
     pub fn draw_frame(&mut self) -> Result<()> {
@@ -26,12 +26,16 @@ impl Engine {
         let mut renderer = shared.prepare(&inputs)?;
         self.pictures.discard_frame();
 
-        let mut commands = Commands::new(&self.gpu);
+        let mut passes = PassList::new(&self.gpu);
         let canvas = match &mut self.canvas {
             Some(canvas) => canvas,
             empty => empty.insert(Canvas::new(&self.gpu)?),
         };
-        if self.scene_2d.view.show_scene {
+        let size = self.settings.size();
+        canvas.resize(&self.gpu, size)?;
+        passes.use_pool(&canvas.pool);
+        let background = self.scene_2d.background(&self.gpu)?;
+        if background.is_none() {
             renderer.set_mode(match self.path_tracing {
                 PathTracing::Off => Mode::Raster,
                 PathTracing::Progressive => Mode::Progressive,
@@ -43,18 +47,24 @@ impl Engine {
             if std::mem::take(&mut self.is_history_stale) {
                 renderer.clear_history();
             }
-            renderer.frame(&self.scene)?;
-            canvas.copy(&mut commands, renderer.output())?;
-        } else {
-            canvas.resize(&self.gpu, [self.settings.width, self.settings.height])?;
-            self.scene_2d.draw_background(&mut commands, canvas.view());
+            renderer.frame(&self.scene).wait()?;
         }
-        self.scene_2d.draw(&mut commands, canvas.view())?;
+        let sprites = self
+            .scene_2d
+            .draw(&mut passes, || Ok(Image::transient(size, wgpu::TextureFormat::Rgba8Unorm)))?;
+        match (background, sprites) {
+            (None, None) => passes.copy_image(renderer.output(), canvas.view()),
+            (background, sprites) => {
+                let below = background.unwrap_or_else(|| renderer.output().into());
+                let sprites = sprites.map_or_else(|| plain_image(&self.gpu, 0), Ok)?;
+                composite(&mut passes, &below, &sprites, &canvas.view().into());
+            }
+        }
         self.hud.upload_glyphs(&self.gpu, canvas);
-        canvas.draw_hud(&mut commands, quads)?;
+        canvas.draw_hud(&mut passes, quads)?;
         match &mut self.screen {
-            Some(screen) => screen.present(commands, canvas.view())?,
-            None => drop(commands.submit()?),
+            Some(screen) => screen.present(passes, canvas.view())?,
+            None => drop(passes.submit()?),
         }
         let (gpu, pixels) = (self.gpu.clone(), canvas.view().clone());
         let frame = Frame { gpu, pixels, inputs, is_scene_uploaded: self.scene_2d.view.show_scene };
@@ -71,11 +81,17 @@ impl Engine {
         let Some(Picture::Frame(_, frame)) = self.picture().filter(|_| self.canvas.is_some()) else {
             return Err(Error::new(Status::InvalidState, "there is no frame yet: draw one first"));
         };
-        Ok(self.readback.request(&self.gpu, &frame.pixels)?)
+        self.readback.pending.push_back((
+            Readback::of_texture(&self.gpu, frame.pixels.texture())?,
+            frame.inputs.settings.size(),
+        ));
+        Ok(self.readback.poll(&self.gpu, |_, _| ())?)
     }
 
     pub fn poll_pixels(&mut self) -> Result<Vec<u8>> {
-        let latest = self.readback.latest(&self.gpu, [self.settings.width, self.settings.height])?;
+        self.readback.poll(&self.gpu, |_, _| ())?;
+        let latest = self.readback.latest.as_ref().filter(|(_, size)| *size == self.settings.size());
+        let latest = latest.map(|(copy, _)| copy.values::<[u8; 4]>()).transpose()?;
         Ok(latest.unwrap_or_default().into_flattened())
     }
 }

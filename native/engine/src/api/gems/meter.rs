@@ -8,7 +8,7 @@ use sunfleck_scene::check;
 
 use crate::api::{self, GemReading};
 use crate::task::report;
-use crate::{Engine, Error, Result, Task};
+use crate::{Engine, Error, Result, Task, Wait};
 
 const PLOT_WIDTH: f32 = 480.0;
 const PLOT_HEIGHT: f32 = 260.0;
@@ -41,7 +41,7 @@ impl Engine {
                 let (mut meter, mut readings) = (GemMeter::new(gpu, mesh, &material, size)?, Vec::new());
                 for &tilt in &tilts {
                     let render::GemReading { light_return, leakage, obstruction, fire } =
-                        meter.read(tilt.to_radians(), samples)?;
+                        meter.read(tilt.to_radians(), samples).wait()?;
                     readings.push(GemReading { tilt, light_return, leakage, obstruction, fire });
                     report(progress, readings.len() as f32 / tilts.len() as f32)?;
                 }

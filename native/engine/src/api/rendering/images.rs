@@ -4,14 +4,14 @@ use std::path::Path;
 
 use glam::Vec3;
 use sunfleck_assets::{self as assets, ExrLayer, ExrSamples};
-use sunfleck_render::{Layers, Transport};
+use sunfleck_render::{Aovs, Transport};
 use sunfleck_scene::spectrum::XYZ_FROM_RGB;
 
 use crate::api::{self, Status};
 use crate::output::{absolute, refuse_checkpoint};
 use crate::task::{Kind, Ticket, report};
 use crate::view::{Lease, Picture, Still, StillSource};
-use crate::{Engine, Error, Handle, Progress, Result, Task};
+use crate::{Engine, Error, Handle, Progress, Result, Task, Wait};
 
 type Stokes = [Vec<Vec3>; 4];
 
@@ -27,11 +27,11 @@ impl Engine {
     }
 
     pub fn read_radiance(&mut self) -> Result<Vec<f32>> {
-        Ok(self.still()?.shown().read()?.into_flattened())
+        Ok(self.still()?.shown().read().wait()?.into_flattened())
     }
 
     pub fn read_xyz(&mut self) -> Result<Vec<f32>> {
-        Ok(in_xyz(&self.still()?.shown().read()?))
+        Ok(in_xyz(&self.still()?.shown().read().wait()?))
     }
 
     pub fn read_stokes(&mut self) -> Result<Task<Vec<f32>>> {
@@ -46,7 +46,7 @@ impl Engine {
     }
 
     pub fn read_layer(&mut self, layer: api::Layer) -> Result<Vec<f32>> {
-        let layers = self.read_layers()?;
+        let layers = self.read_aovs()?;
         Ok(match layer {
             api::Layer::Albedo => layers.albedo.into_flattened(),
             api::Layer::Normal => layers.normal.into_flattened(),
@@ -55,7 +55,7 @@ impl Engine {
     }
 
     pub fn read_node_layer(&mut self) -> Result<Vec<u64>> {
-        let nodes = self.read_layers()?.node;
+        let nodes = self.read_aovs()?.node;
         Ok(nodes.into_iter().map(|id| id.map_or(0, |id| self.handle::<api::Node>(id).bits())).collect())
     }
 
@@ -108,7 +108,7 @@ impl Engine {
             let first_hits = first_hits.map(|first_hits| first_hits.read(&still)).transpose()?;
             let stokes =
                 stokes_lease.as_mut().map(|lease| render_stokes(lease, &still, progress)).transpose()?;
-            let radiance = still.shown().read()?;
+            let radiance = still.shown().read().wait()?;
             report(progress, if options.stokes { 1.0 } else { 0.5 })?;
             refuse_checkpoint(&path)?;
             write_exr(&path, still.radiance.size(), &radiance, first_hits, options.xyz, stokes)
@@ -116,9 +116,9 @@ impl Engine {
         Ok(Task::new(ticket, work, |_, ()| Ok(())))
     }
 
-    fn read_layers(&mut self) -> Result<Layers> {
+    fn read_aovs(&mut self) -> Result<Aovs> {
         self.update_crowd()?;
-        self.query(|renderer, scene| renderer.read_layers(scene))
+        self.query(|renderer, scene| renderer.read_aovs(scene).wait())
     }
 
     /// The picture that a task reads. `needs_scene` makes a snapshot for a frame, which has none of its own.
@@ -140,7 +140,12 @@ impl Engine {
         let snapshot = match (&source.snapshot, picture) {
             // At once, as a claim on the renderer would cost the next frame its history.
             (_, Some(Picture::Frame(renderer, frame))) if frame.is_scene_uploaded => {
-                return renderer.lock().read_last_layers()?.map(FirstHits::Read).ok_or_else(scene_is_gone);
+                return renderer
+                    .lock()
+                    .read_last_aovs()
+                    .wait()?
+                    .map(FirstHits::Read)
+                    .ok_or_else(scene_is_gone);
             }
             (Some(snapshot), _) => snapshot.clone(),
             (None, Some(Picture::Frame(..))) => return Err(scene_is_gone()),
@@ -166,12 +171,12 @@ impl Engine {
 }
 
 enum FirstHits {
-    Read(Layers),
+    Read(Aovs),
     Later(Lease),
 }
 
 impl FirstHits {
-    fn read(self, still: &Still) -> Result<Layers> {
+    fn read(self, still: &Still) -> Result<Aovs> {
         let [width, height] = still.radiance.size();
         match self {
             Self::Read(layers) => Ok(layers),
@@ -182,7 +187,7 @@ impl FirstHits {
                     height,
                     ..renderer.settings()
                 })?;
-                renderer.read_layers(scene)
+                renderer.read_aovs(scene).wait()
             }),
         }
     }
@@ -204,18 +209,18 @@ fn render_stokes(lease: &mut Lease, still: &Still, progress: Progress) -> Result
             ));
         }
     }
-    let total: Vec<_> = still.radiance.read()?.iter().map(|pixel| Vec3::from_slice(pixel)).collect();
+    let total: Vec<_> = still.radiance.read().wait()?.iter().map(|pixel| Vec3::from_slice(pixel)).collect();
     let mut render_layer = |number: usize| -> Result<Vec<Vec3>> {
         let (gpu, mut layer) =
             lease.run(|renderer, _| Ok((renderer.gpu().clone(), renderer.start_stokes(number)?)))?;
         loop {
             // The layer's samples cannot follow the renderer to a new device.
             let done = lease.run(|renderer, scene| {
-                gpu.check().and_then(|()| renderer.accumulate_stokes(scene, &mut layer, samples))
+                gpu.check().and_then(|()| renderer.accumulate_stokes(scene, &mut layer, samples).wait())
             })?;
             report(progress, ((number - 1) as f32 + done as f32 / samples as f32) / 3.0)?;
             if done >= samples {
-                return Ok(lease.renderer.lock().read_stokes(&layer, &total)?);
+                return Ok(lease.renderer.lock().read_stokes(&layer, &total).wait()?);
             }
         }
     };
@@ -227,7 +232,7 @@ fn write_exr(
     path: &Path,
     [width, height]: [u32; 2],
     radiance: &[[f32; 4]],
-    first_hits: Option<Layers>,
+    first_hits: Option<Aovs>,
     with_xyz: bool,
     stokes: Option<Stokes>,
 ) -> Result<()> {
@@ -238,7 +243,7 @@ fn write_exr(
 
     let floats = |name, channels, samples| ExrLayer { name, channels, samples: ExrSamples::F32(samples) };
     let mut layers = vec![ExrLayer::rgba(radiance)];
-    if let Some(Layers { albedo, normal, depth, .. }) = &first_hits {
+    if let Some(Aovs { albedo, normal, depth, .. }) = &first_hits {
         layers.extend([
             floats("albedo", &["R", "G", "B"], albedo.as_flattened()),
             floats("normal", &["X", "Y", "Z"], normal.as_flattened()),

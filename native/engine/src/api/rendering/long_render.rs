@@ -10,7 +10,7 @@ use crate::denoise::denoised_radiance;
 use crate::output::absolute;
 use crate::task::{Kind, report};
 use crate::view::{Lease, Outcome, Picture, Still};
-use crate::{Engine, Error, Progress, Result, Task, api};
+use crate::{Engine, Error, Progress, Result, Task, Wait, api};
 
 impl Engine {
     pub fn render(&mut self, options: api::RenderOptions) -> Result<Task<()>> {
@@ -74,7 +74,7 @@ fn accumulate(
     checkpoint.map_or(Ok(()), |file| file.resume(lease, options.samples))?;
     let mut saved_at = Instant::now();
     loop {
-        let samples = lease.run(|renderer, scene| renderer.accumulate(scene, options.samples))?;
+        let samples = lease.run(|renderer, scene| renderer.accumulate(scene, options.samples).wait())?;
         *outcome.lock() = Some(Picture::Sums(lease.renderer.clone(), lease.snapshot.clone()));
         let verdict = report(progress, (samples as f32 / options.samples as f32).min(1.0));
         let is_over = samples >= options.samples || verdict.is_err();
@@ -93,7 +93,7 @@ fn accumulate(
 fn denoise(lease: &mut Lease, still: &Still) -> Result<Radiance> {
     let (gpu, radiance) = lease.run(|renderer, scene| {
         // This has work to do only on a new device.
-        renderer.render(scene, still.statistics.samples)?;
+        renderer.render(scene, still.statistics.samples).wait()?;
         Ok((renderer.gpu().clone(), denoised_radiance(renderer, scene)))
     })?;
     Ok(Radiance::new(&gpu, still.radiance.size(), &radiance?)?)

@@ -10,7 +10,7 @@ use sunfleck_scene::spectrum::Illuminant;
 
 use crate::convert::{same_fields, same_variants};
 use crate::view::{Access, Picture};
-use crate::{Engine, Result, api};
+use crate::{Engine, Result, Wait, api};
 
 same_variants!(api::Tracer, render::Tracer: Auto, RayQuery, Bvh);
 same_variants!(api::Pipeline, render::Pipeline: Auto, Megakernel, Wavefront);
@@ -123,7 +123,7 @@ impl Engine {
     pub fn accumulate(&mut self, samples: u32) -> Result<u32> {
         self.with_retry(|engine| {
             let (snapshot, renderer) = (engine.snapshot()?, engine.renderer(Access::Draw)?);
-            let reached = renderer.prepare(&snapshot.inputs)?.accumulate(&snapshot.scene, samples)?;
+            let reached = renderer.prepare(&snapshot.inputs)?.accumulate(&snapshot.scene, samples).wait()?;
             engine.pictures.set(Picture::Sums(renderer, snapshot));
             Ok(reached)
         })

@@ -5,7 +5,7 @@ use std::num::{NonZeroIsize, NonZeroU32};
 use std::ptr::NonNull;
 
 use raw_window_handle::{self as raw, RawDisplayHandle, RawWindowHandle};
-use sunfleck_render::present::Screen;
+use sunfleck_render::overlay::Screen;
 
 use crate::api::{HostWindow, WindowSystem};
 use crate::{Engine, Error, Result};

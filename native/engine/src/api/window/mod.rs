@@ -9,7 +9,7 @@ use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use glam::Vec2;
-use sunfleck_render::present::Screen;
+use sunfleck_render::overlay::Screen;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{MouseScrollDelta, WindowEvent};
 use winit::window::{CursorGrabMode, Fullscreen};

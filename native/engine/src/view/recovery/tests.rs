@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use crate::api::{self, PathTracing, Status};
 use crate::task::Kind;
-use crate::{Engine, Task};
+use crate::{Engine, Task, Wait};
 
 fn engine_with_a_box() -> Engine {
     let mut engine =
@@ -103,7 +103,7 @@ fn work_that_always_loses_the_device_ends_in_an_error() {
     let (ticket, snapshot) = (engine.queue.join(Kind::Render), engine.snapshot().unwrap());
     let outcome = engine.lease(&ticket, snapshot).unwrap().run(|renderer, _| {
         renderer.gpu().device.destroy();
-        renderer.gpu().wait()
+        renderer.gpu().idle().wait()
     });
     assert_eq!(outcome.unwrap_err().status(), Status::DeviceLost);
     assert_eq!(engine.accumulate(1), Ok(1));

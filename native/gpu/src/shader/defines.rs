@@ -1,0 +1,92 @@
+//! What shaders are specialised by.
+
+use std::fmt;
+
+use heck::{ToShoutySnakeCase, ToSnakeCase};
+
+macro_rules! names {
+    ($(#[$meta:meta])* $type:ident, $case:ident: $($name:ident)*) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $type { $($name),* }
+
+        impl $type {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// As shaders spell it.
+            pub fn name(self) -> String {
+                format!("{self:?}").$case()
+            }
+        }
+    };
+}
+
+names! {
+    /// The conditions of `@if`.
+    Define, to_snake_case:
+    // Materials
+    Specular Transmission DiffuseTransmission Clearcoat Sheen Iridescence Anisotropy
+    Glazing Volumes Dispersion CutOuts Unlit Textured BindingArrays
+    // Geometry and tracing
+    VertexExtras Crowd Shapes Procedural PrunesShapes FastMarch PrimaryMarch RayQuery Instancing CountNodes
+    // Lights
+    Suns SkySun SeveralSuns WideSuns Lamps WideLamps Emitters Panorama LightsByPower
+    // Paths
+    Roulette FireflyClamp BlursCaustics Spectral Polarized Crystals Birefringence Inclusions
+    // The realtime and raster modes
+    RasterPrimaries FollowsMirrors SunCascades FeedsHistory TestsCoverage OpaqueOnly
+    // Post-processing
+    Settled AutoExposure Agx PbrNeutral Aces HalfFloats WideMatrices
+}
+
+names! {
+    /// The values of `constants::NAME`.
+    Constant, to_shouty_snake_case: StackDepth TexturedSlots TextureCapacity DebugView MatrixSide SubgroupSize
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct ShaderDefines {
+    bits: u128,
+    constants: [u32; Constant::ALL.len()],
+}
+
+impl ShaderDefines {
+    pub fn with(self, define: Define, on: bool) -> Self {
+        Self { bits: self.bits & !(1 << define as u32) | u128::from(on) << define as u32, ..self }
+    }
+
+    pub fn has(&self, define: Define) -> bool {
+        self.bits >> define as u32 & 1 == 1
+    }
+
+    /// It is 0 until it is set.
+    pub fn with_constant(mut self, constant: Constant, value: u32) -> Self {
+        self.constants[constant as usize] = value;
+        self
+    }
+
+    pub fn constant(&self, constant: Constant) -> u32 {
+        self.constants[constant as usize]
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        let constants = std::array::from_fn(|index| self.constants[index].max(other.constants[index]));
+        Self { bits: self.bits | other.bits, constants }
+    }
+}
+
+impl<const N: usize> From<[(Define, bool); N]> for ShaderDefines {
+    fn from(defines: [(Define, bool); N]) -> Self {
+        defines.into_iter().fold(Self::default(), |all, (define, on)| all.with(define, on))
+    }
+}
+
+impl fmt::Debug for ShaderDefines {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_set()
+            .entries(Define::ALL.iter().filter(|&&it| self.has(it)))
+            .entry(&self.constants)
+            .finish()
+    }
+}

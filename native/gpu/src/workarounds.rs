@@ -1,0 +1,29 @@
+//! What is done otherwise for particular drivers.
+//!
+//! Shaders have three more, which apply everywhere as they cost nothing: `unit_float` and `is_finite` in `core/`, and
+//! `MOST_PATHS_TAKEN` in `realtime/paths`.
+
+use crate::AdapterReport;
+
+#[derive(Clone, Copy)]
+pub struct Workarounds {
+    /// Mesa 22's lavapipe compiles the values of uniforms into its shaders, and crashes on some of them.
+    pub uniforms_as_storage: bool,
+    /// Old versions of Mesa end a thread's loops after 65,535 turns in all.
+    pub samples_per_dispatch: u32,
+    /// Keeps the dispatches of one submission few.
+    pub samples_per_submission: u32,
+    /// Timings on a busy processor are noise, so a choice made by them would make two runs differ.
+    pub distrusts_timings: bool,
+}
+
+impl Workarounds {
+    pub(crate) fn of(&AdapterReport { is_software, binding_arrays, .. }: &AdapterReport) -> Self {
+        Self {
+            uniforms_as_storage: is_software && !binding_arrays,
+            samples_per_dispatch: if is_software { 1 } else { u32::MAX },
+            samples_per_submission: if is_software { 64 } else { u32::MAX },
+            distrusts_timings: is_software,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Emissive triangles as lights.
+
+use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec2, Vec3};
+use rayon::prelude::*;
+use sunfleck_scene::{Mesh, Pose, Scene, Texture, TextureSlot, TextureUse, Wrap};
+
+use super::luminance;
+use super::tree::{Leaf, LightBounds};
+use crate::Result;
+use crate::gpu_scene::{Instance, MeshInstance, Surfaces, mipmap};
+
+/// All that an instance's triangles shine by. While it stays equal, so does their tree.
+#[derive(PartialEq)]
+pub struct Emitter {
+    pub slot: u32,
+    pub first: u32,
+    pub serial: u32,
+    world_from_object: Affine3A,
+    pose: Option<Pose>,
+    emission: Vec3,
+    two_sided: bool,
+    texture: Option<(TextureUse, Arc<Texture>)>,
+}
+
+impl Emitter {
+    pub fn list(scene: &Scene, surfaces: &Surfaces) -> Result<Vec<Self>> {
+        let emissive = surfaces
+            .instances
+            .emissive()
+            .filter(|(_, placed)| surfaces.materials.find(placed.material).emits());
+        let describe = |(slot, placed): (u32, &MeshInstance)| {
+            let material = &surfaces.materials.find(placed.material).material;
+            let used = material.textures.get(&TextureSlot::Emissive);
+            Ok(Self {
+                slot,
+                first: surfaces.instances.record(slot).first_emitter,
+                serial: placed.serial,
+                world_from_object: placed.world_from_object,
+                pose: placed.deformation.as_ref().map(|deformation| deformation.pose.clone()),
+                emission: material.emission(),
+                two_sided: material.double_sided,
+                texture: used
+                    .map(|used| scene.texture(used.texture).map(|image| (*used, Arc::clone(image))))
+                    .transpose()?,
+            })
+        };
+        emissive.map(describe).collect()
+    }
+
+    /// Leaves out the triangles that look dark. Scattered rays still find any light that they have.
+    pub fn leaves(&self, placed: &MeshInstance, record: &Instance) -> Vec<Leaf> {
+        let (mesh, positions) = (&placed.mesh.source, placed.world_positions());
+        let side = if record.flags & Instance::MIRRORED == 0 { 0.5 } else { -0.5 };
+        let leaf = |(triangle, indices): (usize, &[u32; 3])| {
+            let corners @ [a, b, c] = indices.map(|index| positions[index as usize]);
+            let (axis, area) = (side * (b - a).cross(c - a)).normalize_and_length();
+            let light_bounds = LightBounds {
+                bounds: corners.into_iter().collect(),
+                intensity: area * luminance(self.emission * self.mean_texel(mesh, indices)),
+                axis,
+                axes_angle: 0.0,
+                beam_angle: FRAC_PI_2,
+                two_sided: self.two_sided,
+            };
+            light_bounds.intensity.is_normal().then_some(Leaf {
+                light_bounds,
+                item: self.slot,
+                triangle: triangle as u32,
+            })
+        };
+        mesh.triangles.par_iter().with_min_len(1024).enumerate().filter_map(leaf).collect()
+    }
+
+    fn mean_texel(&self, mesh: &Mesh, indices: &[u32; 3]) -> Vec3 {
+        let Some((used, image)) = &self.texture else { return Vec3::ONE };
+        let uvs = if mesh.uvs[1].is_empty() { &mesh.uvs[0] } else { &mesh.uvs[used.uv_set as usize] };
+        let (transform, size) = (used.texture_from_uv(), Vec2::new(image.width as f32, image.height as f32));
+        let [a, b, c] = indices
+            .map(|index| transform.transform_point2(uvs.get(index as usize).copied().unwrap_or_default()));
+        let texels = 0.5 * (b - a).perp_dot(c - a).abs() * size.element_product();
+        let count = (0.25 * texels).clamp(4.0, 4096.0) as u32;
+        let sample = |index: u32| {
+            // A Fibonacci lattice, folded onto the triangle.
+            let (root, along) =
+                (((index as f32 + 0.5) / count as f32).sqrt(), (index as f32 * 0.618_034).fract());
+            let uv = a + root * (b - a).lerp(c - a, along);
+            let texel = (Vec2::new(wrap(uv.x, used.wrap[0]), wrap(uv.y, used.wrap[1])) * size)
+                .min(size - 1.0)
+                .as_usizevec2();
+            mipmap::decode(image.pixels[texel.y * image.width as usize + texel.x], true).truncate()
+        };
+        (0..count).map(sample).sum::<Vec3>() / count as f32
+    }
+}
+
+fn wrap(value: f32, mode: Wrap) -> f32 {
+    match mode {
+        Wrap::Repeat => value.rem_euclid(1.0),
+        Wrap::Clamp => value.clamp(0.0, 1.0),
+        Wrap::Mirror => 1.0 - (value.rem_euclid(2.0) - 1.0).abs(),
+    }
+}

@@ -1,0 +1,152 @@
+//! The scene on the GPU, and the shader defines that go with it. Nothing in it belongs to one view.
+
+mod accel;
+mod albedo;
+mod crowd;
+mod deform;
+mod geometry;
+mod instances;
+pub mod lights;
+mod materials;
+mod mipmap;
+mod per_mesh;
+mod record;
+mod shapes;
+mod spectra;
+mod storage;
+mod surfaces;
+mod textures;
+
+use glam::UVec2;
+use sunfleck_scene::spectrum::Illuminant;
+use sunfleck_scene::{Camera, Placement, Revision, Scene};
+
+use accel::Accelerator;
+pub use albedo::AlbedoTables;
+pub use crowd::CrowdGeometry;
+use geometry::{Geometry, GpuMesh, Vertex};
+use instances::{Instances, MeshInstance};
+use lights::Lights;
+use materials::Materials;
+use per_mesh::PerMesh;
+pub use record::{Instance, NONE};
+use record::{Rows, invertible, rows};
+use spectra::Spectra;
+use surfaces::Surfaces;
+
+use crate::gpu::{Bindings, Gpu, PassList, ShaderDefines, TableHeap};
+use crate::view::View;
+use crate::{RenderSettings, Result, Tracer, Transport};
+
+/// The settings that the scene's data depends on.
+type SceneOptions = (Option<f32>, Transport, Illuminant);
+
+pub struct GpuScene {
+    pub surfaces: Surfaces,
+    pub lights: Lights,
+    pub spectra: Spectra,
+    /// For shaders that do not trace, and after [`Self::prepare_tracing`] for those that do.
+    pub defines: ShaderDefines,
+    pub bindings: Bindings,
+    /// Counts the changes to anything but the camera that would show in a picture.
+    pub version: u64,
+    camera: Option<(Camera, Placement)>,
+    synced: Option<(Revision, SceneOptions)>,
+    heap: TableHeap,
+    tables: AlbedoTables,
+    /// Made at the first ray, which the raster mode may never ask for.
+    accelerator: Option<(Tracer, Box<dyn Accelerator>)>,
+    accelerator_is_stale: bool,
+}
+
+impl GpuScene {
+    pub fn new(gpu: &Gpu) -> Result<Self> {
+        let heap = TableHeap::new(gpu)?;
+        Ok(Self {
+            surfaces: Surfaces::new(gpu, &heap)?,
+            lights: Lights::new(&heap),
+            spectra: Spectra::new(&heap),
+            defines: ShaderDefines::default(),
+            bindings: Bindings::default(),
+            version: 0,
+            camera: None,
+            synced: None,
+            heap,
+            tables: AlbedoTables::new(gpu)?,
+            accelerator: None,
+            accelerator_is_stale: true,
+        })
+    }
+
+    /// After an error, it must be thrown away.
+    pub fn sync(
+        &mut self,
+        passes: &mut PassList,
+        scene: &Scene,
+        crowd: &Option<CrowdGeometry>,
+        settings: &RenderSettings,
+    ) -> Result<()> {
+        let &RenderSettings { clay, transport, illuminant, .. } = settings;
+        let (wanted, crowd_changed) =
+            (Some((scene.revision(), (clay, transport, illuminant))), self.surfaces.crowd != *crowd);
+        if self.synced == wanted && !crowd_changed {
+            return Ok(());
+        }
+        self.surfaces.crowd.clone_from(crowd);
+        self.surfaces.crowd_serial = self.surfaces.crowd_serial.wrapping_add(crowd_changed.into());
+        let placements = scene.placements();
+        let changes = self.surfaces.sync(passes, scene, &placements, clay)?;
+        let relit = self.lights.sync(&passes.gpu, scene, &placements, &self.surfaces)?
+            | self.spectra.sync(&passes.gpu, &self.surfaces.materials, transport, illuminant)?;
+        self.version +=
+            u64::from(changes.instances || changes.materials || changes.shapes || crowd_changed || relit);
+        self.accelerator_is_stale |= changes.instances;
+        self.camera = scene.camera().and_then(|id| Some((scene.node(id).ok()?.camera?, placements[id])));
+        (self.synced, self.defines) = (wanted, self.surfaces.defines().union(self.lights.defines()));
+        Ok(())
+    }
+
+    /// Through the scene's camera, or else one that frames it.
+    pub fn view(&self, size: UVec2) -> View {
+        match &self.camera {
+            Some((camera, placement)) => View::new(camera, &placement.world_from_node, size),
+            None => View::framing(self.surfaces.bounds(), size),
+        }
+    }
+
+    /// Fills [`Self::bindings`]. [`Self::sync`] leaves the materials' tables out, so that a shader can compile
+    /// while they are made.
+    pub fn prepare_shading(&mut self) -> Result<()> {
+        self.bindings = Bindings::default();
+        self.surfaces.bind(&mut self.bindings);
+        self.spectra.bind(&mut self.bindings);
+        self.lights.bind(&mut self.bindings);
+        self.tables.bind(&mut self.bindings, self.defines)
+    }
+
+    /// `tracer` is not `Auto`.
+    pub fn prepare_tracing(&mut self, passes: &mut PassList, tracer: Tracer) -> Result<()> {
+        self.prepare_shading()?;
+        if self.accelerator.take_if(|(other, _)| *other != tracer).is_some() {
+            self.defines = self.surfaces.defines().union(self.lights.defines());
+        }
+        let (_, accelerator) = match &mut self.accelerator {
+            Some(kept) => kept,
+            None => {
+                self.accelerator_is_stale = true;
+                self.accelerator.insert((tracer, tracer.accelerator(&passes.gpu, &self.heap)?))
+            }
+        };
+        if std::mem::take(&mut self.accelerator_is_stale) {
+            accelerator.update(passes, &self.surfaces)?;
+        }
+        accelerator.bind(&mut self.bindings);
+        self.defines = self.defines.union(accelerator.defines());
+        Ok(())
+    }
+
+    /// Before the first [`Self::prepare_tracing`], what that will likely add to the defines.
+    pub fn likely_tracer_defines(&self, tracer: Tracer) -> Option<ShaderDefines> {
+        self.accelerator.is_none().then(|| tracer.likely_defines(&self.surfaces))?
+    }
+}

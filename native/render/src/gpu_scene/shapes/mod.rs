@@ -1,0 +1,183 @@
+//! Signed-distance shapes on the GPU. Each piece of each placed shape is an instance with no triangles.
+
+mod compile;
+mod pieces;
+mod records;
+mod store;
+mod tree;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+
+use glam::Affine3A;
+use slotmap::SecondaryMap;
+use sunfleck_scene::{Bounds, Material, MaterialId, NodeId, Placement, Scene, Shape, ShapeId, placed_box};
+
+use self::records::{ShapeBranch, ShapePiece};
+use self::store::{Store, StoredShape};
+use crate::Result;
+use crate::gpu::{Bindings, Gpu, PassList, TableHeap};
+use crate::gpu_scene::storage::SyncedArray;
+use crate::gpu_scene::{Instance, Materials, NONE, invertible, rows};
+
+struct PlacedShape {
+    node: NodeId,
+    shape: ShapeId,
+    world_from_shape: Affine3A,
+}
+
+pub struct Shapes {
+    store: Store,
+    stored: SecondaryMap<ShapeId, StoredShape>,
+    placed: Vec<PlacedShape>,
+    pieces: SyncedArray<ShapePiece>,
+    branches: SyncedArray<ShapeBranch>,
+    /// For each piece.
+    pub instances: Vec<Instance>,
+    nodes: Vec<NodeId>,
+    /// Of the parts worth looking at.
+    pub bounds: Bounds,
+    /// Of those that emit, or are unlit.
+    pub emissive_bounds: Bounds,
+    pub emits: bool,
+}
+
+impl Shapes {
+    pub fn new(gpu: &Gpu, heap: &TableHeap) -> Result<Self> {
+        Ok(Self {
+            store: Store::new(gpu, heap)?,
+            stored: SecondaryMap::new(),
+            placed: Vec::new(),
+            pieces: SyncedArray::new(heap.table("the scene's shapes")),
+            branches: SyncedArray::new(heap.table("the tree of shapes")),
+            instances: Vec::new(),
+            nodes: Vec::new(),
+            bounds: Bounds::EMPTY,
+            emissive_bounds: Bounds::EMPTY,
+            emits: false,
+        })
+    }
+
+    /// Follows the scene's nodes, and returns whether any shape is new or has changed.
+    pub fn place(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        placements: &SecondaryMap<NodeId, Placement>,
+    ) -> Result<bool> {
+        // Walking all nodes is slow in a large scene.
+        let nodes = scene.nodes().take_while(|_| scene.has_shapes());
+        let placed = nodes.filter_map(|(node, contents)| {
+            let (shape, placement) = (contents.shape?, placements[node]);
+            let world_from_shape = invertible(placement.world_from_node).filter(|_| placement.visible)?;
+            Some(PlacedShape { node, shape, world_from_shape })
+        });
+        self.placed = placed.collect();
+        let shown: SecondaryMap<_, _> = self.placed.iter().map(|placed| (placed.shape, ())).collect();
+        self.stored.retain(|id, stored| {
+            let is_current =
+                |shape| Arc::ptr_eq(shape, &stored.source) && is_opaque(scene, shape) == stored.is_split;
+            shown.contains_key(id) && scene.shape(id).is_ok_and(is_current)
+        });
+        let has_new = self.stored.len() < shown.len();
+        for id in shown.keys() {
+            if !self.stored.contains_key(id) {
+                let shape = scene.shape(id)?;
+                self.stored.insert(id, self.store.add(gpu, shape, is_opaque(scene, shape))?);
+            }
+        }
+        Ok(has_new)
+    }
+
+    /// Of the shapes that are placed.
+    pub fn materials(&self) -> impl Iterator<Item = Option<MaterialId>> {
+        self.stored.values().flat_map(|stored| materials_of(&stored.source))
+    }
+
+    /// Returns whether anything differs. The pieces' instances are to follow that many others.
+    pub fn upload(
+        &mut self,
+        passes: &mut PassList,
+        materials: &Materials,
+        first_instance: u32,
+    ) -> Result<bool> {
+        let (gpu, mut changed) = (passes.gpu.clone(), false);
+        for stored in self.stored.values_mut() {
+            let indices = materials_of(&stored.source).map(|id| materials.find(id).index).collect();
+            changed |= self.store.set_materials(&gpu, stored, indices)?;
+        }
+        let (pieces, mut boxes) = self.list_pieces(materials, first_instance);
+        changed |= self.pieces.set(&gpu, pieces)?;
+        changed |=
+            self.branches.set(&gpu, if boxes.is_empty() { Vec::new() } else { tree::build(&mut boxes) })?;
+        self.store.prune(passes, materials).map(|()| changed)
+    }
+
+    /// The node that an instance is a piece of.
+    pub fn node(&self, instance: u32) -> Option<NodeId> {
+        self.nodes.get(instance.checked_sub(self.pieces.values().first()?.instance)? as usize).copied()
+    }
+
+    pub fn bind(&self, bindings: &mut Bindings) {
+        self.store.bind(bindings);
+        bindings.read("shape_pieces", &self.pieces).read("shape_branches", &self.branches);
+    }
+
+    fn list_pieces(
+        &mut self,
+        materials: &Materials,
+        first_instance: u32,
+    ) -> (Vec<ShapePiece>, Vec<(u32, Bounds)>) {
+        let (mut pieces, mut boxes) = (Vec::new(), Vec::new());
+        (self.bounds, self.emissive_bounds, self.emits) = (Bounds::EMPTY, Bounds::EMPTY, false);
+        self.instances.clear();
+        self.nodes.clear();
+        for placed in &self.placed {
+            let stored = &self.stored[placed.shape];
+            let used = || materials_of(&stored.source).map(|id| materials.find(id));
+            let flags =
+                used().fold(Instance::SHAPE, |flags, used| flags | used.instance_flags & Instance::GLAZED);
+            let emits = used().any(|used| used.emits());
+            self.emits |= emits;
+            self.bounds = self.bounds.union(stored.source.bounds().transformed(&placed.world_from_shape));
+            for (number, piece) in stored.pieces.iter().enumerate() {
+                let (index, world_from_piece) =
+                    (pieces.len() as u32, placed.world_from_shape * piece.shape_from_piece);
+                let bounds = padded(placed_box(&piece.bounds, &world_from_piece));
+                if emits || used().any(|used| used.material.unlit) {
+                    self.emissive_bounds = self.emissive_bounds.union(bounds);
+                }
+                let (piece_from_world, instance) =
+                    (rows(&world_from_piece.inverse()), first_instance + index);
+                pieces.push(ShapePiece { piece_from_world, instance, ..piece.record });
+                boxes.push((index, bounds));
+                self.nodes.push(placed.node);
+                self.instances.push(Instance {
+                    world_from_object: rows(&world_from_piece),
+                    first_index: index,
+                    flags,
+                    first_emitter: NONE,
+                    serial: BuildHasherDefault::<DefaultHasher>::default().hash_one((placed.node, number))
+                        as u32,
+                    ..Instance::default()
+                });
+            }
+        }
+        (pieces, boxes)
+    }
+}
+
+fn materials_of(shape: &Shape) -> impl Iterator<Item = Option<MaterialId>> {
+    [None].into_iter().chain(shape.materials().iter().copied().map(Some))
+}
+
+fn is_opaque(scene: &Scene, shape: &Shape) -> bool {
+    let is_opaque =
+        |material: &Material| material.transmission == 0.0 && material.diffuse_transmission == 0.0;
+    shape.materials().iter().all(|&id| scene.material(id).is_ok_and(is_opaque))
+}
+
+/// With room for the rounding of a ray's transform.
+fn padded(bounds: Bounds) -> Bounds {
+    Bounds { min: bounds.min - 1e-6 * bounds.min.abs(), max: bounds.max + 1e-6 * bounds.max.abs() }
+}

@@ -1,0 +1,35 @@
+//! Totals that shaders keep: `path/counters.wesl` has the layout.
+
+use crate::Result;
+use crate::gpu::{Gpu, PassTime};
+
+const LANES: usize = 64;
+
+/// Totals since accumulation last restarted. After a frame of another mode, those of that frame.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Statistics {
+    pub samples: u32,
+    pub rays: u64,
+    /// Dropped from the picture. Anything but 0 is a fault, or a light too bright for floats.
+    pub non_finite_samples: u64,
+    /// Ran out of steps among the shapes, and were taken to miss them.
+    pub unfinished_rays: u64,
+    /// Empty where the adapter has no timestamps.
+    pub passes: Vec<PassTime>,
+    pub gpu_bytes: u64,
+}
+
+pub fn counter_buffer(gpu: &Gpu) -> Result<wgpu::Buffer> {
+    gpu.buffer("the ray counters", size_of::<[[u32; 4]; LANES]>() as u64)
+}
+
+impl Statistics {
+    pub(crate) async fn count(&mut self, gpu: &Gpu, counters: &wgpu::Buffer) -> Result<()> {
+        for [low, high, non_finite, unfinished] in gpu.read::<[u32; 4]>(counters, LANES).await? {
+            self.rays += u64::from(high) << 32 | u64::from(low);
+            self.non_finite_samples += u64::from(non_finite);
+            self.unfinished_rays += u64::from(unfinished);
+        }
+        Ok(())
+    }
+}

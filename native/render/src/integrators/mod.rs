@@ -1,0 +1,28 @@
+//! The three ways to light a view. Each records its passes, and returns the same [`Outputs`].
+
+pub mod counters;
+pub mod progressive;
+pub mod raster;
+pub mod realtime;
+
+use crate::Radiance;
+use crate::gpu::{Array, Image};
+use crate::queries::AovTexel;
+
+pub struct Outputs {
+    pub radiance: RawRadiance,
+    /// From `motion_texel` in `post/motion`. `None` for a picture that stands still.
+    pub motion: Option<Image>,
+    /// Depth, albedo and normal, if the frame wants them.
+    pub aovs: Option<Array<AovTexel>>,
+}
+
+/// What it still needs decides where it joins the chain.
+pub enum RawRadiance {
+    /// Noisy light on a grid, for SVGF.
+    Layered(Box<realtime::LayeredLight>),
+    /// One jittered sample a pixel, for TAA.
+    Jittered(Image),
+    /// Sums of filtered samples.
+    Accumulated(Radiance),
+}

@@ -1,0 +1,56 @@
+//! Finds what each pixel sees first.
+
+use std::time::Duration;
+
+use super::PrimaryVisibility;
+use crate::Result;
+use crate::frame_context::FrameContext;
+use crate::gpu::{Define, Gpu, Image, PassList};
+use crate::integrators::raster::{Coverage, DrawList, Drawables, record_visibility};
+
+pub struct Primary {
+    choice: PrimaryVisibility,
+    list: DrawList,
+    pub drawables: Drawables,
+}
+
+impl Primary {
+    pub fn new(gpu: &Gpu, choice: PrimaryVisibility) -> Result<Self> {
+        let settled = choice == PrimaryVisibility::Auto && gpu.workarounds().distrusts_timings;
+        let choice = if settled { PrimaryVisibility::Traced } else { choice };
+        Ok(Self { choice, list: DrawList::new(gpu)?, drawables: Drawables::default() })
+    }
+
+    /// Returns each pixel's packed hit.
+    pub async fn record(&mut self, passes: &mut PassList, frame: &FrameContext<'_>) -> Result<Image> {
+        // An empty scene says nothing about which is faster.
+        if self.choice == PrimaryVisibility::Auto && frame.scene.surfaces.instances.iter().next().is_some() {
+            passes.flush()?;
+            let mut best = [Duration::MAX; 2];
+            for rasterize in [true, false].repeat(3) {
+                self.find_hits(passes, frame, rasterize)?;
+                let submission = passes.flush()?;
+                submission.times().await?;
+                best[usize::from(rasterize)] = best[usize::from(rasterize)].min(submission.start.elapsed());
+            }
+            self.choice =
+                if best[1] < best[0] { PrimaryVisibility::Raster } else { PrimaryVisibility::Traced };
+            log::info!("primary visibility: {:?}", self.choice);
+        }
+        self.find_hits(passes, frame, self.choice == PrimaryVisibility::Raster)
+    }
+
+    fn find_hits(&mut self, passes: &mut PassList, frame: &FrameContext, rasterize: bool) -> Result<Image> {
+        let mut frame = frame.clone();
+        if rasterize {
+            let shown = self.drawables.follow(frame.scene).aim(&mut frame);
+            let visibility = record_visibility(passes, &frame, &mut self.list, &shown, Coverage::AsTraced)?;
+            frame.bindings.read("visibility", &visibility.ids);
+        }
+        let hits = Image::transient(frame.view.size, wgpu::TextureFormat::Rgba32Uint);
+        let shader =
+            frame.shader("realtime/primary", "primary_hits").with(Define::RasterPrimaries, rasterize);
+        frame.pixel_pass(passes, shader.with(Define::PrimaryMarch, true)).write("found_hits", &hits);
+        Ok(hits)
+    }
+}

@@ -1,0 +1,13 @@
+//! From the renderer's display pixels to the user: sprites, the HUD and a window.
+
+mod atlas;
+mod canvas;
+mod screen;
+mod sprite_target;
+mod sprites;
+
+pub use atlas::{Atlas, AtlasLayout};
+pub use canvas::{Canvas, GLYPH_ATLAS_SIDE, HudQuad};
+pub use screen::{Screen, SurfaceSource};
+pub use sprite_target::{Camera2d, SpriteTarget, Tint, WHITE, composite, plain_image};
+pub use sprites::{Sprite, SpriteLayer};

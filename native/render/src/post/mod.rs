@@ -1,0 +1,7 @@
+//! From an integrator's radiance to display pixels.
+
+pub mod debug_view;
+pub mod display;
+pub mod dissolve;
+pub mod svgf;
+pub mod taa;

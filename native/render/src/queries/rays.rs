@@ -1,0 +1,128 @@
+//! Ray casts and picks.
+
+use glam::{Vec2, Vec3};
+use sunfleck_scene::{Error, NodeId, check};
+
+use crate::Result;
+use crate::frame_context::FrameContext;
+use crate::gpu::{Array, Define, Gpu, PassList, shader_struct, threads};
+
+const RAYS_PER_SUBMISSION: usize = 1 << 18;
+const FAR: f32 = 1e30;
+
+/// It meets both sides of every surface, and passes where alpha is under a half.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    pub origin: Vec3,
+    /// Any length but 0.
+    pub direction: Vec3,
+    /// May be infinite.
+    pub max_distance: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RayHit {
+    pub node: NodeId,
+    /// Which of the node's surfaces. This and the triangle are 0 on a shape.
+    pub surface: u32,
+    pub triangle: u32,
+    pub distance: f32,
+    pub position: Vec3,
+    /// Interpolated, and pointing to the surface's front.
+    pub normal: Vec3,
+    pub uv: Vec2,
+}
+
+pub(crate) mod records {
+    use super::*;
+
+    shader_struct! { "core/ray",
+        pub struct Ray {
+            pub origin: Vec3,
+            pub start: f32,
+            pub direction: Vec3,
+            pub end: f32,
+            pub flags: u32,
+            pub seed: u32,
+            pub _padding: [u32; 2],
+        }
+    }
+
+    shader_struct! { "queries/ray_cast",
+        pub struct CastHit {
+            pub position: Vec3,
+            pub distance: f32,
+            pub normal: Vec3,
+            pub instance: u32,
+            pub uv: Vec2,
+            pub triangle: u32,
+            _padding: u32,
+        }
+    }
+}
+
+impl Ray {
+    pub(crate) fn checked(&self) -> Result<records::Ray> {
+        check::finite("origin", self.origin.as_ref())?;
+        check::finite("direction", self.direction.as_ref())?;
+        let direction =
+            self.direction.try_normalize().ok_or_else(|| Error::invalid("direction", "must not be 0"))?;
+        if self.max_distance.is_nan() || self.max_distance < 0.0 {
+            return Err(Error::invalid(
+                "max_distance",
+                format!("must be at least 0, not {}", self.max_distance),
+            )
+            .into());
+        }
+        Ok(records::Ray {
+            origin: self.origin,
+            direction,
+            end: self.max_distance.min(FAR),
+            ..Default::default()
+        })
+    }
+}
+
+impl FrameContext<'_> {
+    pub(crate) async fn cast(&self, gpu: &Gpu, rays: &[records::Ray]) -> Result<Vec<Option<RayHit>>> {
+        let shader = self.shader("queries/ray_cast", "cast_ray").with(Define::Crowd, false);
+        let (surfaces, mut found) = (&self.scene.surfaces, Vec::with_capacity(rays.len()));
+        for rays in rays.chunks(RAYS_PER_SUBMISSION) {
+            let (count, mut passes) = (rays.len() as u32, PassList::new(gpu));
+            let hits = Array::<records::CastHit>::persistent("the ray hits", count);
+            (passes.compute(shader, threads(count)).import(&self.bindings))
+                .uniform("cast_count", &count)
+                .read("cast_rays", &gpu.buffer_from("the rays", rays)?)
+                .write("cast_hits", &hits);
+            passes.submit()?;
+            found.extend(gpu.read(&hits, rays.len()).await?.into_iter().map(|hit| {
+                let records::CastHit { position, distance, normal, uv, triangle, instance, .. } = hit;
+                let node = surfaces.node(instance)?;
+                let (surface, triangle) =
+                    surfaces.instances.get(instance).map_or((0, 0), |placed| (placed.surface, triangle));
+                Some(RayHit { node, surface, triangle, distance, position, normal, uv })
+            }));
+        }
+        Ok(found)
+    }
+
+    pub(crate) async fn pick(&self, gpu: &Gpu, pixel: Vec2) -> Result<Option<RayHit>> {
+        const CULLS_BACKS: u32 = 1;
+        let (origin, per_depth) = self.view.ray_through(pixel);
+        let (direction, stretch) = per_depth.normalize_and_length();
+        let start = self.view.near * stretch;
+        Ok(self
+            .cast(
+                gpu,
+                &[records::Ray {
+                    origin,
+                    start,
+                    direction,
+                    end: FAR,
+                    flags: CULLS_BACKS,
+                    ..Default::default()
+                }],
+            )
+            .await?[0])
+    }
+}

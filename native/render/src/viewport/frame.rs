@@ -1,0 +1,151 @@
+//! A frame of the interactive loop: an integrator, then one chain of passes to the display.
+
+use super::Viewport;
+use super::history::ViewHistory;
+use crate::frame_context::{FrameContext, FrameState};
+use crate::gpu::{Array, Image, PassList, Submission};
+use crate::gpu_scene::GpuScene;
+use crate::integrators::raster::RasterMode;
+use crate::integrators::realtime::Realtime;
+use crate::integrators::{Outputs, RawRadiance};
+use crate::post::debug_view::record_debug_view;
+use crate::post::dissolve::{DISSOLVE_SAMPLES, record_dissolve};
+use crate::queries::AovTexel;
+use crate::{DebugView, DisplaySettings, Mode, Radiance, Result, TaaInput, ToneMapping};
+
+/// The share of the way that auto exposure moves in a frame.
+const ADAPTATION: f32 = 0.05;
+
+/// What the last frame showed.
+pub struct Shown {
+    /// In a debug view its numbers, and only the display has its colours.
+    pub radiance: Radiance,
+    pub is_debug_view: bool,
+    pub aovs: Option<Array<AovTexel>>,
+    pub submission: Submission,
+}
+
+impl Viewport {
+    /// `passes` bring the scene up to date. It completes after the frame before, and after a progressive sample.
+    pub(crate) async fn draw(&mut self, mut passes: PassList, scene: &mut GpuScene) -> Result<()> {
+        let (state, is_debug_view) = (self.state(scene), self.debug_view != DebugView::Off);
+        let adaptation = if self.history.is_some() { ADAPTATION } else { 1.0 };
+        let mut history =
+            self.history.take().map_or_else(|| ViewHistory::new(&self.gpu, state.settings.size()), Ok)?;
+        let mode = self.prepare(&mut passes, scene, state).await?;
+        passes.use_pool(&history.pool);
+        if is_debug_view {
+            // Without jitter, its numbers are those of the pixels' centres.
+            history.taa.reset();
+        }
+        let frame = history.context(scene, state, self.wants_aovs);
+
+        let Outputs { radiance, motion, aovs } =
+            self.integrate(&mut passes, &frame, &mut history, mode).await?;
+        let mut radiance = self.reconstruct(&mut passes, &frame, &mut history, radiance, motion);
+        if mode != Mode::Progressive && self.mode == Mode::Progressive && !is_debug_view {
+            let traced = self.progressive.radiance(&self.gpu);
+            radiance = record_dissolve(
+                &mut passes,
+                radiance,
+                &traced,
+                self.progressive.samples,
+                &history.scratch[0],
+            );
+        }
+        let plain = DisplaySettings { tone_mapping: ToneMapping::None, ..Default::default() };
+        let (picture, look) =
+            if is_debug_view { (&history.scratch[1], plain) } else { (&radiance, self.display_settings) };
+        self.display.record(&mut passes, picture, &look, adaptation)?;
+        history.remember(&mut passes, scene, state)?;
+
+        let last = self.shown.replace(Shown { radiance, is_debug_view, aovs, submission: passes.submit()? });
+        self.history = Some(history);
+        // The host stays at most one frame ahead of the GPU.
+        match last {
+            Some(last) => last.submission.times().await.map(drop),
+            None => Ok(()),
+        }
+    }
+
+    /// Readies the scene, and returns the integrator of this frame. The progressive mode shows a preview at first.
+    async fn prepare(
+        &mut self,
+        passes: &mut PassList,
+        scene: &mut GpuScene,
+        state: FrameState,
+    ) -> Result<Mode> {
+        let mut mode = if self.debug_view == DebugView::Off { self.mode } else { Mode::Realtime };
+        if mode == Mode::Progressive {
+            // While the picture changes, only the preview is drawn.
+            if !self.progressive.follow(passes, state) {
+                self.progressive
+                    .accumulate(passes, scene, state, self.progressive.samples.saturating_add(1))
+                    .await?;
+            }
+            if self.progressive.samples < DISSOLVE_SAMPLES[1] {
+                mode = if self.realtime.realtime_preview { Mode::Realtime } else { Mode::Raster };
+            }
+        }
+        match mode {
+            Mode::Raster => scene.prepare_shading(),
+            _ => scene.prepare_tracing(passes, state.settings.tracer),
+        }
+        .map(|()| mode)
+    }
+
+    async fn integrate(
+        &self,
+        passes: &mut PassList,
+        frame: &FrameContext<'_>,
+        history: &mut ViewHistory,
+        mode: Mode,
+    ) -> Result<Outputs> {
+        let size = frame.state.settings.size();
+        match mode {
+            Mode::Progressive => Ok(self.progressive.record(passes, frame)),
+            Mode::Raster => {
+                let raster = history.raster.take().map_or_else(|| RasterMode::new(&self.gpu, size), Ok)?;
+                history.raster.insert(raster).record(passes, frame)
+            }
+            Mode::Realtime => {
+                let realtime = history
+                    .realtime
+                    .take()
+                    .map_or_else(|| Realtime::new(&self.gpu, size, self.realtime), Ok)?;
+                history.realtime.insert(realtime).record(passes, frame).await
+            }
+        }
+    }
+
+    /// Denoising, then anti-aliasing, as far as the radiance needs them.
+    fn reconstruct(
+        &self,
+        passes: &mut PassList,
+        frame: &FrameContext,
+        history: &mut ViewHistory,
+        radiance: RawRadiance,
+        motion: Option<Image>,
+    ) -> Radiance {
+        let (color, is_denoised) = match radiance {
+            RawRadiance::Accumulated(sums) => return sums,
+            RawRadiance::Jittered(color) => (color, false),
+            RawRadiance::Layered(light) => {
+                let filtered = history.svgf.record(passes, &light);
+                if self.debug_view != DebugView::Off {
+                    record_debug_view(passes, frame, self.debug_view, (&light, &filtered), &history.scratch);
+                    return history.scratch[0].clone();
+                }
+                (filtered.color, true)
+            }
+        };
+        let motion = motion.expect("jittered samples come with motion");
+        let input = TaaInput {
+            color: &color,
+            motion: &motion,
+            changed: frame.previous != Some(frame.state),
+            is_denoised,
+        };
+        Radiance { sums: history.taa.record(passes, input), ..history.scratch[0].clone() }
+    }
+}

@@ -1,0 +1,192 @@
+//! One view of a scene: its settings, its sums of samples, its history and its display.
+
+mod frame;
+mod history;
+
+use frame::Shown;
+use history::ViewHistory;
+
+use crate::frame_context::FrameState;
+use crate::gpu::{Gpu, PassList};
+use crate::gpu_scene::GpuScene;
+use crate::integrators::progressive::Progressive;
+use crate::{
+    DebugView, Display, DisplaySettings, Mode, Radiance, RealtimeSettings, RenderSettings, Result,
+    Statistics, Sums, Tracer,
+};
+
+pub struct Viewport {
+    /// Whether frames keep their depth, albedo and normal.
+    pub wants_aovs: bool,
+    pub(crate) progressive: Progressive,
+    /// `None` while the picture is that of the progressive sums.
+    pub(crate) shown: Option<Shown>,
+    gpu: Gpu,
+    settings: RenderSettings,
+    display_settings: DisplaySettings,
+    tracer: Tracer,
+    mode: Mode,
+    realtime: RealtimeSettings,
+    debug_view: DebugView,
+    display: Display,
+    history: Option<ViewHistory>,
+}
+
+impl Viewport {
+    pub(crate) fn new(gpu: Gpu, settings: RenderSettings) -> Result<Self> {
+        Ok(Self {
+            wants_aovs: false,
+            progressive: Progressive::new(&gpu, settings.size())?,
+            shown: None,
+            settings,
+            display_settings: DisplaySettings::default(),
+            tracer: settings.tracer.resolve(&gpu)?,
+            mode: Mode::default(),
+            realtime: RealtimeSettings::default(),
+            debug_view: DebugView::Off,
+            display: Display::new(&gpu)?,
+            history: None,
+            gpu,
+        })
+    }
+
+    /// A view with the same settings and no picture, on that device.
+    pub(crate) fn renewed(&self, gpu: Gpu) -> Result<Self> {
+        let Self { wants_aovs, display_settings, mode, realtime, debug_view, .. } = *self;
+        Ok(Self {
+            wants_aovs,
+            display_settings,
+            mode,
+            realtime,
+            debug_view,
+            ..Self::new(gpu, self.settings)?
+        })
+    }
+
+    pub(crate) fn state(&self, scene: &GpuScene) -> FrameState {
+        FrameState::new(scene, RenderSettings { tracer: self.tracer, ..self.settings })
+    }
+
+    /// For when the scene is replaced by another, whose versions mean nothing here.
+    pub(crate) fn forget(&mut self) {
+        (self.progressive.state, self.progressive.samples, self.history) = (None, 0, None);
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    pub fn settings(&self) -> RenderSettings {
+        self.settings
+    }
+
+    pub fn set_settings(&mut self, settings: RenderSettings) -> Result<()> {
+        settings.validate()?;
+        let tracer = settings.tracer.resolve(&self.gpu)?;
+        if settings.size() != self.settings.size() {
+            self.progressive = Progressive::new(&self.gpu, settings.size())?;
+            (self.history, self.shown) = (None, None);
+        }
+        (self.settings, self.tracer) = (settings, tracer);
+        Ok(())
+    }
+
+    /// The one in use, which is never `Auto`.
+    pub fn tracer(&self) -> Tracer {
+        self.tracer
+    }
+
+    pub fn display(&self) -> DisplaySettings {
+        self.display_settings
+    }
+
+    pub fn set_display(&mut self, settings: DisplaySettings) -> Result<()> {
+        settings.validate()?;
+        self.display_settings = settings;
+        Ok(())
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Chooses what frames draw. Another mode starts with no history, but keeps progressive samples.
+    pub fn set_mode(&mut self, mode: Mode) {
+        let changed = std::mem::replace(&mut self.mode, mode) != mode;
+        self.history.take_if(|_| changed);
+    }
+
+    /// The next frame owes nothing to those before it. Progressive samples stay.
+    pub fn clear_history(&mut self) {
+        self.history = None;
+    }
+
+    pub fn realtime(&self) -> RealtimeSettings {
+        self.realtime
+    }
+
+    /// Other settings start with no history.
+    pub fn set_realtime(&mut self, settings: RealtimeSettings) -> Result<()> {
+        settings.validate()?;
+        let changed = std::mem::replace(&mut self.realtime, settings) != settings;
+        self.history.take_if(|_| changed);
+        Ok(())
+    }
+
+    pub fn debug_view(&self) -> DebugView {
+        self.debug_view
+    }
+
+    /// In any mode, frames then show this view of the realtime mode's work.
+    pub fn set_debug_view(&mut self, view: DebugView) {
+        self.debug_view = view;
+    }
+
+    /// The display pixels of the last frame: `Rgba8Unorm`, encoded as sRGB, with straight alpha.
+    pub fn output(&self) -> &wgpu::TextureView {
+        self.display.output()
+    }
+
+    /// The picture. Later rendering changes it.
+    pub fn radiance(&self) -> Radiance {
+        self.shown
+            .as_ref()
+            .map_or_else(|| self.progressive.radiance(&self.gpu), |shown| shown.radiance.clone())
+    }
+
+    pub async fn read_radiance(&self) -> Result<Vec<[f32; 4]>> {
+        self.radiance().read().await
+    }
+
+    /// What accumulation has added up.
+    pub async fn read_sums(&self) -> Result<Sums> {
+        let pixels = self.settings.width as usize * self.settings.height as usize;
+        self.progressive.sums.read(&self.gpu, pixels, self.progressive.samples).await
+    }
+
+    /// Display pixels in sRGB with straight alpha, top row first.
+    pub async fn read_pixels(&mut self) -> Result<Vec<[u8; 4]>> {
+        if !self.shown.as_ref().is_some_and(|shown| shown.is_debug_view) {
+            // A frame keeps the exposure that it had adapted to.
+            let (mut passes, adaptation) = (PassList::new(&self.gpu), f32::from(self.shown.is_none()));
+            self.display.record(&mut passes, &self.radiance(), &self.display_settings, adaptation)?;
+            passes.submit()?;
+        }
+        self.gpu.read_texture(self.output().texture()).await
+    }
+
+    pub async fn statistics(&self) -> Result<Statistics> {
+        let mut statistics = Statistics { gpu_bytes: self.gpu.allocated_bytes(), ..Default::default() };
+        if self.shown.is_none() || self.mode == Mode::Progressive {
+            statistics.count(&self.gpu, &self.progressive.counters).await?;
+            (statistics.samples, statistics.passes) =
+                (self.progressive.samples, self.progressive.times.clone());
+        } else if let Some(realtime) = self.history.as_ref().and_then(|history| history.realtime.as_ref()) {
+            statistics.count(&self.gpu, &realtime.counters).await?;
+        }
+        if let Some(shown) = &self.shown {
+            statistics.passes.extend(shown.submission.times().await?);
+        }
+        Ok(statistics)
+    }
+}

@@ -1,0 +1,30 @@
+// Emissive triangles as lights.
+
+import package::core::ray::Hit;
+import package::lights::lighting::LightSample;
+import package::scene::material::resolve::{emission_at, opacity_at};
+import package::scene::surface::triangle_surface;
+import package::scene::surface_point::{SurfacePoint, leave_surface};
+
+// The leaf in `light_nodes` of each emissive triangle, or NONE for one too dark to aim at.
+@table var<storage> emitter_leaves: array<u32>;
+
+fn sample_emitter(instance: u32, triangle: u32, origin: vec3f, random: vec2f) -> LightSample {
+    let root = sqrt(random.x);
+    let surface = triangle_surface(Hit(0.0, instance, triangle, vec2f(root * random.y, root - root * random.y)));
+    let offset = leave_surface(surface, origin - surface.position) - origin;
+    let distance = length(offset);
+    let direction = offset / distance;
+    let pdf = emitter_pdf(surface, direction, distance);
+    if !(pdf > 0.0 && distance > 0.0) {
+        return LightSample();
+    }
+    var radiance = emission_at(surface, -direction);
+    @if(cut_outs)
+    radiance *= opacity_at(surface);
+    return LightSample(direction, distance * 0.9999, radiance / pdf, pdf);
+}
+
+fn emitter_pdf(surface: SurfacePoint, direction: vec3f, distance: f32) -> f32 {
+    return distance * distance / max(surface.area * abs(dot(surface.geometric_normal, direction)), 1e-25);
+}

@@ -1,0 +1,76 @@
+// The light from far away. Only what stands out from a panorama's average is sampled, as materials find the
+// rest by themselves: Karlík et al. 2019, "MIS Compensation".
+
+import package::core::math::{FAR, PI, TAU, on_circle};
+import package::core::random::reuse_random;
+import package::lights::lighting::{LightSample, lighting};
+
+var panorama: texture_2d<f32>;
+var panorama_sampler: sampler;
+// Running sums that start at 0 and end at 1: one over the rows of cells, then one along each row.
+@table var<storage> panorama_sums: array<f32>;
+
+fn environment_radiance(direction: vec3f) -> vec3f {
+    @if(panorama)
+    return panorama_radiance(panorama_uv(direction));
+    @if(!panorama)
+    return lighting.environment_color;
+}
+
+fn sample_environment(random: vec2f) -> LightSample {
+    let cells = lighting.environment_cells;
+    let row = invert_sums(0u, cells.y, random.y);
+    let column = invert_sums(row_sums(u32(row.x)), cells.x, random.x);
+    let uv = vec2f(column.x + column.y, row.x + row.y) / vec2f(cells);
+    let polar = on_circle(0.5 * uv.y);
+    let around = -on_circle(uv.x) * polar.y;
+    let turn = lighting.environment_turn;
+    let direction = vec3f(turn.x * around.x + turn.y * around.y, polar.x, turn.x * around.y - turn.y * around.x);
+    let pdf = per_steradian(row.z * column.z, polar.y);
+    if !(pdf > 0.0) {
+        return LightSample();
+    }
+    return LightSample(direction, FAR, panorama_radiance(uv) / pdf, pdf);
+}
+
+fn environment_pdf(direction: vec3f) -> f32 {
+    let cell = min(vec2u(panorama_uv(direction) * vec2f(lighting.environment_cells)), lighting.environment_cells - 1u);
+    let in_row = row_sums(cell.y) + cell.x;
+    let probability = (panorama_sums[cell.y + 1u] - panorama_sums[cell.y]) * (panorama_sums[in_row + 1u] - panorama_sums[in_row]);
+    return per_steradian(probability, length(direction.xz));
+}
+
+fn panorama_uv(direction: vec3f) -> vec2f {
+    let turn = lighting.environment_turn;
+    let around = vec2f(turn.x * direction.x - turn.y * direction.z, turn.y * direction.x + turn.x * direction.z);
+    // atan2 is undefined at a pole.
+    let azimuth = atan2(around.y, select(around.x, 1e-20, around.x == 0.0));
+    return saturate(vec2f(0.5 + azimuth / TAU, acos(clamp(direction.y, -1.0, 1.0)) / PI));
+}
+
+fn panorama_radiance(uv: vec2f) -> vec3f {
+    let border = 0.5 / f32(textureDimensions(panorama).y);
+    let texel = textureSampleLevel(panorama, panorama_sampler, vec2f(uv.x, clamp(uv.y, border, 1.0 - border)), 0.0);
+    return lighting.environment_color * texel.rgb;
+}
+
+fn per_steradian(cell_probability: f32, sin_polar: f32) -> f32 {
+    let cells = vec2f(lighting.environment_cells);
+    return cell_probability * cells.x * cells.y / (PI * TAU * max(sin_polar, 1e-6));
+}
+
+fn row_sums(row: u32) -> u32 {
+    return lighting.environment_cells.y + 1u + row * (lighting.environment_cells.x + 1u);
+}
+
+// The cell that `random` falls in, how far into it, and the cell's probability.
+fn invert_sums(first: u32, count: u32, random: f32) -> vec3f {
+    var cell = 0u;
+    for (var step = 1u << firstLeadingBit(count); step != 0u; step >>= 1u) {
+        let next = min(cell + step, count);
+        cell = select(cell, next, panorama_sums[first + next] <= random);
+    }
+    let start = panorama_sums[first + cell];
+    let width = panorama_sums[first + cell + 1u] - start;
+    return vec3f(f32(cell), reuse_random(random, start, width), width);
+}

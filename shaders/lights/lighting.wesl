@@ -1,0 +1,45 @@
+// What the kinds of light share.
+
+struct Lighting {
+    // Multiplies the panorama, if there is one.
+    environment_color: vec3f,
+    // The irradiance to expect from the part of the environment that is sampled.
+    environment_irradiance: f32,
+    // A box around all that a ray can find shining.
+    emissive_low: vec3f,
+    sun_count: u32,
+    emissive_high: vec3f,
+    // Suns come first in `lamps`, and are counted here too.
+    lamp_count: u32,
+    // The cosine and sine of the environment's turn.
+    environment_turn: vec2f,
+    environment_cells: vec2u,
+    // Roots in `light_nodes`, or NONE.
+    lamp_root: u32,
+    emitter_root: u32,
+}
+
+var<uniform> lighting: Lighting;
+
+// A point that light is gathered at.
+struct LightSampleContext {
+    position: vec3f,
+    // Zero if light from behind matters too.
+    normal: vec3f,
+}
+
+struct LightSample {
+    direction: vec3f,
+    // As far as a shadow ray has to go.
+    distance: f32,
+    // Radiance over the probability of the sample. Zero if it failed.
+    weighted_radiance: vec3f,
+    // Per steradian. Zero for a light that no ray can find by chance.
+    pdf: f32,
+}
+
+// The power heuristic's weight for the first of two strategies.
+fn mis_weight(pdf: f32, other_pdf: f32) -> f32 {
+    let ratio = min(other_pdf / pdf, 1e15);
+    return select(1.0 / (1.0 + ratio * ratio), 1.0, pdf <= 0.0);
+}

@@ -1,0 +1,53 @@
+// The volumes that a path is inside, and how they bend and absorb it.
+
+import package::core::math::{NONE, square};
+@if(crystals) import package::scene::material::optics::is_crystal;
+import package::scene::material::record::materials;
+
+// Materials, innermost first. Where volumes overlap, the one entered last fills the overlap.
+alias Media = vec4u;
+
+const OUTSIDE = Media(NONE);
+
+fn enter_medium(media: Media, material: u32) -> Media {
+    return Media(material, media.xyz);
+}
+
+fn leave_medium(media: Media, material: u32) -> Media {
+    let found = media == Media(material);
+    let shifts = vec4(found.x, any(found.xy), any(found.xyz), any(found));
+    return select(media, Media(media.yzw, NONE), shifts);
+}
+
+fn medium_transmittance(material: u32, distance: f32) -> vec3f {
+    if material == NONE {
+        return vec3f(1.0);
+    }
+    // A crystal has absorbed by wavelength already.
+    @if(crystals)
+    if is_crystal(material) {
+        return vec3f(1.0);
+    }
+    return exp(-materials[material].absorption * min(distance, 1e15));
+}
+
+// A `wavelength` of 0 is white light.
+fn medium_ior(material: u32, wavelength: f32) -> f32 {
+    if material == NONE {
+        return 1.0;
+    }
+    let ior = materials[material].ior;
+    @if(dispersion)
+    if wavelength > 0.0 && ior > 1.0 {
+        // KHR_materials_dispersion's fit of Cauchy's equation to the Abbe number.
+        return max(ior + (ior - 1.0) * materials[material].dispersion / 20.0 * (523655.0 / square(wavelength) - 1.5168), 1.0);
+    }
+    return ior;
+}
+
+// A colour that averages to white, and its wavelength in nanometres.
+fn sample_wavelength(random: f32) -> vec4f {
+    let red = saturate(3.0 * random - 1.5);
+    let blue = saturate(1.5 - 3.0 * random);
+    return vec4f(3.0 * vec3f(red, 1.0 - red - blue, blue), mix(430.0, 660.0, random));
+}

@@ -1,0 +1,68 @@
+// Advances a path by one vertex.
+
+import package::bsdf::bsdf::{LOBE_STRAIGHT, bsdf_is_delta};
+import package::core::math::NONE;
+import package::core::ray::Hit;
+@if(crystals) import package::path::crystal::{CRYSTAL_GOES_ON, CRYSTAL_PASSED, meet_crystal};
+import package::path::direct::{ShadowRay, is_lit, sample_direct_light};
+import package::path::emission::{add_ray_emission, add_surface_emission, add_unlit};
+import package::path::scatter::{pass_through, russian_roulette, sample_scattering, scatter};
+import package::path::shadow::transmittance;
+import package::path::state::{Path, add_radiance, may_scatter, vertex_choices};
+import package::path::throughput::throughput_peak;
+import package::path::vertex::{PathVertex, reach_vertex};
+import package::scene::geometry::instances;
+import package::scene::surface::surface_at;
+import package::trace::candidate::ends_search;
+import package::trace::tracer::trace_closest;
+
+// Returns whether the path goes on.
+fn bounce(path: ptr<function, Path>) -> bool {
+    return bounce_at(path, trace_closest(path.ray));
+}
+
+fn bounce_at(path: ptr<function, Path>, hit: Hit) -> bool {
+    var shadow: ShadowRay;
+    let goes_on = shade(path, hit, &shadow);
+    if is_lit(shadow) {
+        add_radiance(path, shadow.bounces, shadow.light * transmittance(shadow.ray));
+    }
+    return goes_on;
+}
+
+// All of a bounce but its rays. The shadow ray is left to the caller, so that the material's registers are free
+// by the time that it is traced.
+fn shade(path: ptr<function, Path>, hit: Hit, shadow: ptr<function, ShadowRay>) -> bool {
+    add_ray_emission(path, hit);
+    if hit.instance == NONE || ends_search(path.ray, instances[hit.instance].flags) {
+        return false;
+    }
+    let surface = surface_at(hit);
+    @if(crystals) {
+        let outcome = meet_crystal(path, hit, surface);
+        if outcome != CRYSTAL_PASSED {
+            return outcome == CRYSTAL_GOES_ON;
+        }
+    }
+    var vertex: PathVertex;
+    if !reach_vertex(path, hit, surface, &vertex) {
+        return pass_through(path, hit);
+    }
+    if add_unlit(path, vertex) {
+        return false;
+    }
+    add_surface_emission(path, hit, vertex);
+    if may_scatter(*path) && !bsdf_is_delta(vertex.bsdf) {
+        *shadow = sample_direct_light(*path, vertex);
+    }
+
+    let roulette = vertex_choices(*path).y;
+    let sample = sample_scattering(path, vertex);
+    var goes_on = false;
+    if sample.kind == LOBE_STRAIGHT {
+        goes_on = pass_through(path, hit);
+    } else if may_scatter(*path) {
+        goes_on = scatter(path, vertex, sample) && russian_roulette(path, roulette);
+    }
+    return goes_on && throughput_peak(path.throughput) > 0.0;
+}

@@ -1,0 +1,25 @@
+// Totals for the frame's statistics.
+
+@if(shapes) import package::trace::shapes::unfinished_rays;
+import package::trace::tracer::rays_traced;
+
+// Lanes of four words, so that threads do not all wait for one address: the low and high words of the rays
+// traced, the samples dropped, and the rays that ran out of steps.
+var<storage, read_write> counters: array<atomic<u32>>;
+
+const COUNTER_LANES = 64u;
+
+fn count_rays(pixel: vec2u) {
+    let lane = 4u * ((pixel.x / 8u + pixel.y / 8u) % COUNTER_LANES);
+    if atomicAdd(&counters[lane], rays_traced) > ~rays_traced {
+        atomicAdd(&counters[lane + 1u], 1u);
+    }
+    @if(shapes)
+    if unfinished_rays > 0u {
+        atomicAdd(&counters[lane + 3u], unfinished_rays);
+    }
+}
+
+fn count_non_finite_sample() {
+    atomicAdd(&counters[2], 1u);
+}

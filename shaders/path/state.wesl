@@ -1,0 +1,88 @@
+// A path's state between two vertices.
+
+import package::core::math::max_component;
+import package::core::ray::Ray;
+import package::core::sampler::{DIMENSION_CHOICES, Sampler, sample_pair};
+import package::lights::lighting::LightSampleContext;
+import package::media::stack::{Media, OUTSIDE};
+import package::path::throughput::{Throughput, start_throughput};
+import package::scene::view::Cone;
+
+struct Transport {
+    bounces: u32,
+    seed: u32,
+    // The brightest that indirect light may be in the first sample, or 0.
+    firefly_clamp: f32,
+    russian_roulette: u32,
+    transparent_background: u32,
+    pixel_filter: u32,
+}
+
+var<uniform> transport: Transport;
+
+struct Path {
+    radiance: vec3f,
+    // 0 if it saw a transparent background.
+    alpha: f32,
+    ray: Ray,
+    throughput: Throughput,
+    // With which the ray's direction was sampled.
+    pdf: f32,
+    // Of the `LightSampleContext` that the ray left.
+    normal: vec3f,
+    bounces: u32,
+    // Of glazing passed since the last bounce.
+    panes: u32,
+    cone: Cone,
+    sequence: Sampler,
+    @if(volumes) media: Media,
+    // In nanometres once dispersion has split the path, and 0 before.
+    @if(volumes) wavelength: f32,
+}
+
+// In place of a density, for a ray from the camera or a mirror.
+const DELTA_PDF = 0.0;
+
+fn start_path(ray: Ray, cone: Cone, sequence: Sampler) -> Path {
+    var path: Path;
+    path.ray = ray;
+    path.throughput = start_throughput(sequence, ray.direction);
+    path.alpha = 1.0;
+    path.cone = cone;
+    path.sequence = sequence;
+    @if(volumes) { path.media = OUTSIDE; }
+    return path;
+}
+
+// Whether no light sample could have found the ray's direction.
+fn was_delta(path: Path) -> bool {
+    return path.pdf == DELTA_PDF;
+}
+
+fn may_scatter(path: Path) -> bool {
+    return path.bounces < transport.bounces;
+}
+
+// The numbers that choose a vertex's lobe, and that play its roulette.
+fn vertex_choices(path: Path) -> vec2f {
+    return sample_pair(path.sequence, vertex_dimension(path, DIMENSION_CHOICES));
+}
+
+fn vertex_dimension(path: Path, dimension: u32) -> u32 {
+    return dimension + 4u * path.bounces + 4096u * path.panes;
+}
+
+fn last_light_context(path: Path) -> LightSampleContext {
+    return LightSampleContext(path.ray.origin, path.normal);
+}
+
+// Adds light that has reached the camera by way of that many scattering events.
+fn add_radiance(path: ptr<function, Path>, bounces: u32, light: vec3f) {
+    var scale = 1.0;
+    @if(firefly_clamp)
+    if bounces > 1u {
+        let limit = transport.firefly_clamp * sqrt(f32(path.sequence.index) + 1.0);
+        scale = limit / max(max_component(light), limit);
+    }
+    path.radiance += light * scale;
+}

@@ -1,0 +1,35 @@
+// What the host's rays hit.
+
+import package::core::math::{NONE, thread_index};
+import package::core::ray::{RAY_IGNORES_VIEW, Ray};
+import package::scene::surface::surface_at;
+import package::trace::tracer::trace_closest;
+
+struct CastHit {
+    position: vec3f,
+    distance: f32,
+    normal: vec3f,
+    instance: u32,
+    uv: vec2f,
+    triangle: u32,
+}
+
+var<uniform> cast_count: u32;
+var<storage> cast_rays: array<Ray>;
+var<storage, read_write> cast_hits: array<CastHit>;
+
+@compute @workgroup_size(64)
+fn cast_ray(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_index(id);
+    if index >= cast_count {
+        return;
+    }
+    var ray = cast_rays[index];
+    ray.flags |= RAY_IGNORES_VIEW;
+    let hit = trace_closest(ray);
+    cast_hits[index].instance = NONE;
+    if hit.instance != NONE {
+        let surface = surface_at(hit);
+        cast_hits[index] = CastHit(surface.position, hit.distance, surface.normal, hit.instance, surface.uvs.xy, hit.triangle);
+    }
+}
