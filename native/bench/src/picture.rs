@@ -1,12 +1,15 @@
 //! Linear radiance, and how far two pictures of it differ.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use glam::{DVec3, Vec3};
-use sunfleck_engine::Wait;
-use sunfleck_render::{RenderSettings, Renderer};
-use sunfleck_scene::Scene;
+use sunfleck_engine::{Engine, Wait};
+use sunfleck_render::{DisplaySettings, Gpu, Radiance, Renderer};
+
+use crate::plot::Point;
+use crate::setup::Setup;
+use crate::timing::time_render;
 
 /// Keeps near-black pixels from dominating a relative error. It is the usual value in the literature.
 const DARKNESS: f64 = 0.01;
@@ -19,15 +22,23 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn render(renderer: &mut Renderer, scene: &Scene, samples: u32, seed: u32) -> Result<Self> {
-        renderer.set_settings(RenderSettings { seed, ..renderer.settings() })?;
-        renderer.render(scene, samples).wait()?;
-        Self::read(renderer)
+    pub fn render(engine: &mut Engine, samples: u32, seed: u32) -> Result<Self> {
+        time_render(engine, samples, seed).and_then(|_| Self::of(engine))
+    }
+
+    pub fn of(engine: &mut Engine) -> Result<Self> {
+        let statistics = engine.get_statistics()?;
+        ensure!(
+            statistics.non_finite_samples == 0,
+            "{} samples were not finite",
+            statistics.non_finite_samples
+        );
+        Ok(Self::from_rgba(statistics.width, statistics.height, engine.read_radiance()?.as_chunks().0))
     }
 
     pub fn read(renderer: &mut Renderer) -> Result<Self> {
-        let (RenderSettings { width, height, .. }, dropped) =
-            (renderer.settings(), renderer.statistics().wait()?.non_finite_samples);
+        let ([width, height], dropped) =
+            (renderer.settings().size(), renderer.statistics().wait()?.non_finite_samples);
         ensure!(dropped == 0, "{dropped} samples were not finite");
         Ok(Self::from_rgba(width, height, &renderer.read_radiance().wait()?))
     }
@@ -58,15 +69,17 @@ impl Picture {
         sums.into_iter().map(|(sum, count)| sum / count).collect()
     }
 
-    /// Through the renderer's own display, whichever renderer made the picture.
-    pub fn display(&self, renderer: &mut Renderer) -> Result<Vec<[u8; 4]>> {
+    /// Through Sunfleck's display, whichever renderer made the picture.
+    pub fn display(&self, gpu: &Gpu, display: &DisplaySettings) -> Result<Vec<[u8; 4]>> {
         let opaque: Vec<_> = self.pixels.iter().map(|pixel| pixel.extend(1.0).to_array()).collect();
-        let radiance = sunfleck_render::Radiance::new(renderer.gpu(), [self.width, self.height], &opaque)?;
-        Ok(radiance.tone_map(&renderer.display()).wait()?)
+        Ok(Radiance::new(gpu, [self.width, self.height], &opaque)?.tone_map(display).wait()?)
     }
 
-    pub fn save(&self, renderer: &mut Renderer, path: &Path) -> Result<()> {
-        Ok(sunfleck_assets::write_png(path, self.width, self.height, &self.display(renderer)?)?)
+    /// Into the output folder.
+    pub fn save(&self, setup: &Setup, name: &str) -> Result<PathBuf> {
+        let (path, pixels) = (setup.output_file(name)?, self.display(&setup.gpu()?, &Default::default())?);
+        sunfleck_assets::write_png(&path, self.width, self.height, &pixels)?;
+        Ok(path)
     }
 }
 
@@ -74,9 +87,8 @@ impl Picture {
 pub struct Reference(pub [Picture; 2]);
 
 impl Reference {
-    pub fn render(renderer: &mut Renderer, scene: &Scene, samples: u32) -> Result<Self> {
-        let [first, second] =
-            Self::SEEDS.map(|seed| Picture::render(renderer, scene, samples.div_ceil(2), seed));
+    pub fn render(engine: &mut Engine, samples: u32) -> Result<Self> {
+        let [first, second] = Self::SEEDS.map(|seed| Picture::render(engine, samples.div_ceil(2), seed));
         Ok(Self([first?, second?]))
     }
 
@@ -89,6 +101,12 @@ impl Reference {
             pixels: first.pixels.iter().zip(&second.pixels).map(|(a, b)| a.midpoint(*b)).collect(),
             ..*first
         }
+    }
+
+    /// The time and the error of a new picture.
+    pub fn measure(&self, engine: &mut Engine, samples: u32, seed: u32) -> Result<Point> {
+        let seconds = time_render(engine, samples, seed)?;
+        Ok(Point { seconds, error: self.relative_mse(&Picture::of(engine)?) })
     }
 
     /// The mean of squared error over squared radiance. The square is taken as the product of the errors

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use glam::{Quat, Vec3, vec3};
 use sunfleck_assets::{LoadOptions, load_model, load_panorama};
-use sunfleck_render::{PixelFilter, RenderSettings};
-use sunfleck_scene::gem::{Crystal, Cut, GemStudio};
+use sunfleck_engine::api::{PixelFilter, RenderSettings};
+use sunfleck_scene::gem::{Crystal, Cut, Dispersion, GemStudio};
 use sunfleck_scene::{
     Bounds, Camera, Environment, Light, LightKind, Material, Mesh, Node, Projection, Scene, Transform,
 };
@@ -169,6 +169,11 @@ pub fn field(rings: u32, segments: u32) -> Result<Scene> {
     scene.add_node(Node::with_surface(floor, materials[0], Transform::default()), None)?;
     look(&mut scene, vec3(0.0, 0.6, 1.15) * reach, vec3(0.0, 0.0, 0.25) * reach, 40.0)?;
     Ok(scene)
+}
+
+/// Mitsuba has no dispersive glass, so the index is constant.
+pub fn plain_brilliant() -> Result<Scene> {
+    brilliant(Crystal::isotropic(Dispersion::Cauchy([2.417, 0.0, 0.0])))
 }
 
 /// A round brilliant that fills the picture's height, under the studio rig.

@@ -6,7 +6,9 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use sunfleck_render::{Gpu, GpuOptions, RenderSettings, Renderer, Tracer};
+use sunfleck_engine::Engine;
+use sunfleck_engine::api::{self, Tracer};
+use sunfleck_render::{Gpu, GpuOptions, RenderSettings, Renderer};
 
 use crate::python::Python;
 
@@ -44,16 +46,24 @@ impl Setup {
         Ok(Gpu::new(&GpuOptions { adapter: self.adapter.clone(), ..GpuOptions::default() })?)
     }
 
-    /// A renderer on a device of its own, with the chosen tracer.
+    /// An engine on a device of its own, with the chosen tracer.
+    pub fn engine(&self, settings: api::RenderSettings) -> Result<Engine> {
+        open_engine(self.adapter.clone(), api::RenderSettings { tracer: self.tracer(), ..settings })
+    }
+
+    /// For benchmarks of single passes, and of settings that the API lacks.
     pub fn renderer(&self, settings: RenderSettings) -> Result<Renderer> {
-        let tracer = match self.tracer {
+        let mut renderer = Renderer::new(self.gpu()?)?;
+        renderer.set_settings(RenderSettings { tracer: self.tracer().into(), ..settings })?;
+        Ok(renderer)
+    }
+
+    fn tracer(&self) -> Tracer {
+        match self.tracer {
             TracerName::Auto => Tracer::Auto,
             TracerName::RayQuery => Tracer::RayQuery,
             TracerName::Bvh => Tracer::Bvh,
-        };
-        let mut renderer = Renderer::new(self.gpu()?)?;
-        renderer.set_settings(RenderSettings { tracer, ..settings })?;
-        Ok(renderer)
+        }
     }
 
     /// The line that says what a table was measured on.
@@ -79,6 +89,13 @@ impl Setup {
             .with_context(|| format!("cannot make {}", self.output.display()))?;
         Ok(self.output.join(name))
     }
+}
+
+pub fn open_engine(adapter: Option<String>, settings: api::RenderSettings) -> Result<Engine> {
+    let api::RenderSettings { width, height, .. } = settings;
+    let mut engine = Engine::create_engine(api::EngineDesc { width, height, adapter, ..Default::default() })?;
+    engine.set_render_settings(settings)?;
+    Ok(engine)
 }
 
 /// As it is written on the command line.

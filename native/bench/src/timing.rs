@@ -3,9 +3,8 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use sunfleck_engine::Wait;
-use sunfleck_render::{RenderSettings, Renderer};
-use sunfleck_scene::Scene;
+use sunfleck_engine::Engine;
+use sunfleck_engine::api::{RenderOptions, RenderSettings};
 
 const REPEATS: u32 = 5;
 
@@ -14,34 +13,31 @@ pub struct Speed {
     pub seconds_per_sample: f64,
     /// From the fastest repeat to the slowest, as a fraction of the median.
     pub spread: f64,
-    pub rays_per_sample: f64,
 }
 
 impl Speed {
-    /// By the wall clock, after a first render that builds the trees and compiles the shaders.
-    pub fn measure(renderer: &mut Renderer, scene: &Scene, samples: u32) -> Result<Self> {
-        renderer.render(scene, samples).wait()?;
-        let seconds = (1..=REPEATS).map(|repeat| time_render(renderer, scene, samples, 2000 + repeat));
-        let mut seconds = seconds.collect::<Result<Vec<_>>>()?;
+    pub fn measure(engine: &mut Engine, samples: u32) -> Result<Self> {
+        Self::of(samples, |seed| time_render(engine, samples, seed))
+    }
+
+    /// `time` renders with a seed. Its first render, which builds the trees and compiles the shaders, does not count.
+    pub fn of(samples: u32, time: impl FnMut(u32) -> Result<f64>) -> Result<Self> {
+        let mut seconds = (2000..=2000 + REPEATS).map(time).collect::<Result<Vec<_>>>()?.split_off(1);
         seconds.sort_by(f64::total_cmp);
         let median = seconds[seconds.len() / 2];
         Ok(Self {
             seconds_per_sample: median / f64::from(samples),
             spread: (seconds[seconds.len() - 1] - seconds[0]) / median,
-            rays_per_sample: renderer.statistics().wait()?.rays as f64 / f64::from(samples),
         })
-    }
-
-    pub fn megarays_per_second(&self) -> f64 {
-        self.rays_per_sample / self.seconds_per_sample / 1e6
     }
 }
 
-/// `seed` must differ from the last one, so that the picture starts again.
-pub fn time_render(renderer: &mut Renderer, scene: &Scene, samples: u32, seed: u32) -> Result<f64> {
-    assert_ne!(seed, renderer.settings().seed);
-    renderer.set_settings(RenderSettings { seed, ..renderer.settings() })?;
+/// By the wall clock. With the same scene, settings and seed as the last render, it carries that one on.
+pub fn time_render(engine: &mut Engine, samples: u32, seed: u32) -> Result<f64> {
+    engine.set_render_settings(RenderSettings { seed, ..engine.get_render_settings()? })?;
     let start = Instant::now();
-    renderer.render(scene, samples).wait()?;
+    engine
+        .render(RenderOptions { samples, denoise: false, ..Default::default() })?
+        .wait(engine, &|_| true)?;
     Ok(start.elapsed().as_secs_f64())
 }

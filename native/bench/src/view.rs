@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use glam::{Affine3A, Mat4};
 use serde_json::{Value, json};
-use sunfleck_render::{PixelFilter, RenderSettings};
+use sunfleck_engine::api::{PixelFilter, RenderSettings};
 use sunfleck_scene::{Camera, Projection, Scene};
 
 pub fn describe(scene: &Scene, settings: &RenderSettings) -> Result<Value> {

@@ -102,6 +102,16 @@ impl Engine {
         }
         Ok(engine)
     }
+
+    /// The scene as plain data, for Rust callers that hand it to another renderer. No binding has this.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Takes a scene that a Rust caller has built. Handles into the old one must not be used afterwards.
+    pub fn set_scene(&mut self, scene: Scene) {
+        (self.scene, self.descriptors, self.source_files) = (scene, Default::default(), Default::default());
+    }
 }
 
 /// Reads an enum's value, by name or by number, from a variable that a batch run sets.

@@ -3,7 +3,7 @@ use clap::{Parser, value_parser};
 
 use super::speed::{self, Look};
 use super::startup;
-use crate::mitsuba::{self, Shot};
+use crate::mitsuba::{Session, Shot};
 use crate::picture::{Picture, Reference};
 use crate::report::{self, figure};
 use crate::scenes::{self, Subject};
@@ -27,13 +27,6 @@ pub struct Arguments {
     reference_samples: u32,
     #[arg(long)]
     without_mitsuba: bool,
-}
-
-struct Measured {
-    renderer: String,
-    seconds_per_sample: f64,
-    relative_mse: f64,
-    mean_radiance: f64,
 }
 
 pub fn run(setup: &Setup, arguments: Arguments) -> Result<()> {
@@ -63,49 +56,38 @@ pub fn run(setup: &Setup, arguments: Arguments) -> Result<()> {
 fn compare(setup: &Setup, subject: Subject, arguments: &Arguments) -> Result<()> {
     let &Arguments { size, samples, reference_samples, .. } = arguments;
     let (scene, settings) = (subject.baseline(&setup.assets)?, scenes::baseline_settings(size));
-    let mut renderer = setup.renderer(settings)?;
-    let speed = Speed::measure(&mut renderer, &scene, samples)?;
-    let picture = Picture::read(&mut renderer)?;
-    let reference = Reference::render(&mut renderer, &scene, reference_samples)?;
-    reference
-        .picture()
-        .save(&mut renderer, &setup.output_file(&format!("clay-{subject:?}-Sunfleck.png"))?)?;
-    let print = |measured: Measured| {
+    let mut engine = setup.engine(settings.clone())?;
+    engine.set_scene(scene);
+    let ours = Speed::measure(&mut engine, samples)?.seconds_per_sample;
+    let (picture, statistics) = (Picture::of(&mut engine)?, engine.get_statistics()?);
+    let reference = Reference::render(&mut engine, reference_samples)?;
+    reference.picture().save(setup, &format!("clay-{subject:?}-Sunfleck.png"))?;
+    let print = |renderer: String, seconds_per_sample: f64, picture: &Picture, reference: &Reference| {
         report::row(&[
             &format!("{subject:?}"),
-            &measured.renderer,
-            &figure(measured.seconds_per_sample * 1e3),
-            &figure(measured.seconds_per_sample / speed.seconds_per_sample),
-            &figure(speed.rays_per_sample / measured.seconds_per_sample / 1e6),
-            &figure(measured.relative_mse),
-            &format!("{:.5}", measured.mean_radiance),
+            &renderer,
+            &figure(seconds_per_sample * 1e3),
+            &figure(seconds_per_sample / ours),
+            &figure(statistics.rays as f64 / f64::from(samples) / seconds_per_sample / 1e6),
+            &figure(reference.relative_mse(picture)),
+            &format!("{:.5}", reference.picture().mean_radiance()),
         ]);
     };
-    print(Measured {
-        renderer: format!("Sunfleck, {:?}", renderer.tracer()),
-        seconds_per_sample: speed.seconds_per_sample,
-        relative_mse: reference.relative_mse(&picture),
-        mean_radiance: reference.picture().mean_radiance(),
-    });
+    print(format!("Sunfleck, {:?}", statistics.tracer), ours, &picture, &reference);
     if arguments.without_mitsuba {
         return Ok(());
     }
 
-    // For each sampler, one launch for the error and then several for the time.
-    let pair =
-        |sampler| [Shot::new(sampler, samples, 1), Shot { launches: 3, ..Shot::new(sampler, samples, 2) }];
-    let shots =
-        [SAMPLERS.map(pair).as_flattened(), &Shot::reference(SAMPLERS[0], reference_samples)].concat();
-    let mut outcome = mitsuba::render(&setup.python(), &setup.mitsuba_variants, &scene, &settings, &shots)?;
+    let pairs = SAMPLERS.map(|sampler| Shot::error_and_time(sampler, samples));
+    let shots = [pairs.as_flattened(), &Shot::reference(SAMPLERS[0], reference_samples)].concat();
+    let mut outcome =
+        Session::start(&setup.python(), &setup.mitsuba_variants, engine.scene(), &settings, &shots)?
+            .render()?;
     let reference = outcome.pop_reference();
-    reference.picture().save(&mut renderer, &setup.output_file(&format!("clay-{subject:?}-Mitsuba.png"))?)?;
+    reference.picture().save(setup, &format!("clay-{subject:?}-Mitsuba.png"))?;
     for (sampler, [single, repeated]) in SAMPLERS.iter().zip(outcome.shots.as_chunks().0) {
-        print(Measured {
-            renderer: format!("{}, {sampler}", outcome.name),
-            seconds_per_sample: repeated.seconds / f64::from(samples),
-            relative_mse: reference.relative_mse(&single.picture),
-            mean_radiance: reference.picture().mean_radiance(),
-        });
+        let name = format!("{}, {sampler}", outcome.name);
+        print(name, repeated.seconds / f64::from(samples), &single.picture, &reference);
     }
     Ok(())
 }

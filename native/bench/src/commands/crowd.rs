@@ -198,8 +198,7 @@ fn time_frames(setup: &Setup, shape: Shape, arguments: &Arguments) -> Result<()>
             &describe_passes(timings),
         ]);
         renderer.render(&scene, 16).wait()?;
-        Picture::read(&mut renderer)?
-            .save(&mut renderer, &setup.output_file(&format!("crowd-{shape:?}-{view}.png"))?)?;
+        Picture::read(&mut renderer)?.save(setup, &format!("crowd-{shape:?}-{view}.png"))?;
     }
     Ok(())
 }

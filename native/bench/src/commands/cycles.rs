@@ -7,8 +7,8 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{Rgb, RgbImage};
 use serde_json::json;
 use sunfleck_assets::{load_panorama, read_exr, write_atomically, write_png};
-use sunfleck_engine::Wait;
-use sunfleck_render::{DisplaySettings, Renderer};
+use sunfleck_engine::Engine;
+use sunfleck_render::DisplaySettings;
 use sunfleck_scene::{Environment, Scene};
 
 use crate::meters;
@@ -83,7 +83,7 @@ pub fn run(setup: &Setup, arguments: Arguments) -> Result<()> {
     let cases: Vec<_> = rooms.into_iter().chain(models).filter(is_wanted).collect();
     ensure!(!cases.is_empty(), "no scene's name contains {}", arguments.only.join(" or "));
 
-    let mut renderer = setup.renderer(scenes::settings(arguments.size, BOUNCES))?;
+    let mut engine = setup.engine(scenes::settings(arguments.size, BOUNCES))?;
     report::header(
         &format!("Beside Cycles, {}", arguments.size),
         &[
@@ -96,28 +96,29 @@ pub fn run(setup: &Setup, arguments: Arguments) -> Result<()> {
             "FLIP of noise",
         ],
     );
-    cases.iter().try_for_each(|case| compare(setup, &arguments, &mut renderer, case))
+    cases.iter().try_for_each(|case| compare(setup, &arguments, &mut engine, case))
 }
 
-fn compare(setup: &Setup, arguments: &Arguments, renderer: &mut Renderer, case: &Case) -> Result<()> {
-    let (scene, folder, Size { width, height }) = (stage(case)?, tempfile::tempdir()?, arguments.size);
+fn compare(setup: &Setup, arguments: &Arguments, engine: &mut Engine, case: &Case) -> Result<()> {
+    engine.set_scene(stage(case)?);
+    let (folder, Size { width, height }) = (tempfile::tempdir()?, arguments.size);
     let samples = arguments.samples * if case.distance.is_none() { 4 } else { 1 };
-    let ours = Picture::render(renderer, &scene, samples, 0)?;
-    let view = view::describe(&scene, &renderer.settings())?;
+    let ours = Picture::render(engine, samples, 0)?;
+    let view = view::describe(engine.scene(), &engine.get_render_settings()?)?;
     let job = json!({"model": case.model, "panorama": case.panorama, "view": view, "samples": samples});
     Python::new(&arguments.cycles_python).run::<String>(CYCLES, &job, folder.path())?;
     let pixels = read_exr(&folder.path().join("picture.exr"))?.rgba().context("Cycles wrote no colour")?;
     let theirs = Picture::from_rgba(width, height, &pixels);
 
     // The background is the same panorama in both, and would flatter the means.
-    let covered = renderer.read_aovs(&scene).wait()?.node;
+    let covered = engine.read_node_layer()?;
     let over_model = |picture: &Picture| {
-        let pixels = picture.pixels.iter().zip(&covered).filter(|(_, node)| node.is_some());
+        let pixels = picture.pixels.iter().zip(&covered).filter(|&(_, &node)| node != 0);
         pixels.map(|(pixel, _)| f64::from(pixel.element_sum())).sum()
     };
-    renderer.set_display(DisplaySettings { exposure: case.exposure, ..DisplaySettings::default() })?;
-    let reseeded = Picture::render(renderer, &scene, samples, 1)?.display(renderer)?;
-    let shown = [ours.display(renderer)?, theirs.display(renderer)?];
+    let (gpu, display) = (setup.gpu()?, DisplaySettings { exposure: case.exposure, ..Default::default() });
+    let reseeded = Picture::render(engine, samples, 1)?.display(&gpu, &display)?;
+    let shown = [ours.display(&gpu, &display)?, theirs.display(&gpu, &display)?];
     write_png(&folder.path().join("ours.png"), width, height, &shown[0])?;
     let flip_against = |pixels| {
         write_png(&folder.path().join("other.png"), width, height, pixels)?;

@@ -61,13 +61,9 @@ impl Cases {
         if self.daylight { subject.baseline(&setup.assets) } else { subject.natural(&setup.assets) }
     }
 
-    pub fn settings(&self) -> RenderSettings {
-        let Size { width, height } = self.size;
-        RenderSettings { width, height, bounces: self.bounces, ..RenderSettings::default() }
-    }
-
     pub fn renderer(&self, setup: &Setup, mode: ModeName) -> Result<Renderer> {
-        let mut renderer = setup.renderer(self.settings())?;
+        let Self { size: Size { width, height }, bounces, .. } = *self;
+        let mut renderer = setup.renderer(RenderSettings { width, height, bounces, ..Default::default() })?;
         renderer.set_mode(match mode {
             ModeName::Raster => Mode::Raster,
             ModeName::Realtime => Mode::Realtime,
@@ -123,7 +119,7 @@ pub fn run(setup: &Setup, Arguments { cases, frames }: Arguments) -> Result<()> 
             })?;
             print(&format!("Also {} cubes and {} foxes", Bustle::CUBES, Bustle::FOXES), cost);
             let name = format!("{subject:?}-{mode:?}-bustle.png").to_lowercase();
-            Picture::read(&mut renderer)?.save(&mut renderer, &setup.output_file(&name)?)?;
+            Picture::read(&mut renderer)?.save(setup, &name)?;
         }
     }
     Ok(())

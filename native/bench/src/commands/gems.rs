@@ -1,17 +1,16 @@
 use anyhow::Result;
 use clap::{Parser, value_parser};
-use sunfleck_engine::Wait;
-use sunfleck_render::{Pipeline, RenderSettings, Transport};
+use sunfleck_engine::api::{Pipeline, RenderSettings, Transport};
 use sunfleck_scene::Scene;
-use sunfleck_scene::gem::{Crystal, Dispersion, Gem};
+use sunfleck_scene::gem::Gem;
 
-use crate::mitsuba::{self, Shot};
+use crate::mitsuba::{Session, Shot};
 use crate::picture::{Picture, Reference};
 use crate::plot::{Curve, Point};
 use crate::report::{self, figure};
 use crate::scenes::{self, Subject};
 use crate::setup::{Setup, Size};
-use crate::timing::{Speed, time_render};
+use crate::timing::Speed;
 
 const ROOM_BOUNCES: u32 = 8;
 const GEM_BOUNCES: u32 = 32;
@@ -59,30 +58,25 @@ fn gem_settings(size: Size, transport: Transport) -> RenderSettings {
     RenderSettings { transport, ..scenes::settings(size, GEM_BOUNCES) }
 }
 
-/// Mitsuba has no dispersive glass, so the index is constant.
 fn race_mitsuba(setup: &Setup, arguments: &Arguments) -> Result<()> {
     let &Arguments { size, samples, reference_launches: launches, ref samplers, .. } = arguments;
-    let scene = scenes::brilliant(Crystal::isotropic(Dispersion::Cauchy([2.417, 0.0, 0.0])))?;
     let settings = gem_settings(size, Transport::Polarized);
-    let mut renderer = setup.renderer(settings)?;
-    let reference = Reference::render(&mut renderer, &scene, 2 * launches * samples)?;
-    let points = [samples / 4, samples, 4 * samples].into_iter().zip(1..).map(|(samples, seed)| {
-        let seconds = time_render(&mut renderer, &scene, samples, seed)?;
-        Ok(Point { seconds, error: reference.relative_mse(&Picture::read(&mut renderer)?) })
-    });
+    let mut engine = setup.engine(settings.clone())?;
+    engine.set_scene(scenes::plain_brilliant()?);
+    let reference = Reference::render(&mut engine, 2 * launches * samples)?;
+    let takes = [samples / 4, samples, 4 * samples].into_iter().zip(1..);
+    let points = takes.map(|(samples, seed)| reference.measure(&mut engine, samples, seed));
     let ours = Curve { name: "Sunfleck".into(), points: points.collect::<Result<_>>()? };
-    reference.picture().save(&mut renderer, &setup.output_file("gems-Sunfleck.png")?)?;
+    reference.picture().save(setup, "gems-Sunfleck.png")?;
 
-    // For each sampler, one launch for the error and then several for the time.
-    let pair = |sampler: &String| {
-        [Shot::new(sampler, samples, 1), Shot { launches: 3, ..Shot::new(sampler, samples, 2) }]
-    };
+    let pairs = samplers.iter().flat_map(|sampler| Shot::error_and_time(sampler, samples));
     let halves = Reference::SEEDS.map(|seed| Shot { launches, ..Shot::new(&samplers[0], samples, seed) });
-    let shots: Vec<_> = samplers.iter().flat_map(pair).chain(halves).collect();
+    let shots: Vec<_> = pairs.chain(halves).collect();
     let mut outcome =
-        mitsuba::render(&setup.python(), &arguments.polarized_variants, &scene, &settings, &shots)?;
+        Session::start(&setup.python(), &arguments.polarized_variants, engine.scene(), &settings, &shots)?
+            .render()?;
     let theirs = outcome.pop_reference();
-    theirs.picture().save(&mut renderer, &setup.output_file("gems-Mitsuba.png")?)?;
+    theirs.picture().save(setup, "gems-Mitsuba.png")?;
 
     report::header(
         &format!(
@@ -132,34 +126,27 @@ fn compare_pipelines(setup: &Setup, arguments: &Arguments) -> Result<()> {
     );
     for &subject in &arguments.scenes {
         let settings = scenes::settings(size, ROOM_BOUNCES);
-        compare_on(setup, &format!("{subject:?}"), &subject.natural(&setup.assets)?, settings)?;
+        compare_on(setup, &format!("{subject:?}"), subject.natural(&setup.assets)?, settings)?;
     }
     for (name, transport) in [
         ("diamond", Transport::Spectral),
         ("diamond", Transport::Polarized),
         ("moissanite", Transport::Polarized),
     ] {
-        compare_on(
-            setup,
-            name,
-            &scenes::brilliant(Gem::named(name)?.crystal())?,
-            gem_settings(size, transport),
-        )?;
+        let scene = scenes::brilliant(Gem::named(name)?.crystal())?;
+        compare_on(setup, name, scene, gem_settings(size, transport))?;
     }
     Ok(())
 }
 
-fn compare_on(setup: &Setup, name: &str, scene: &Scene, settings: RenderSettings) -> Result<()> {
+fn compare_on(setup: &Setup, name: &str, scene: Scene, settings: RenderSettings) -> Result<()> {
     const SAMPLES: u32 = 16;
-    let mut renderer = setup.renderer(settings)?;
+    let mut engine = setup.engine(settings.clone())?;
+    engine.set_scene(scene);
     let mut measure = |pipeline| {
-        renderer.set_settings(RenderSettings { pipeline, ..renderer.settings() })?;
-        let speed = Speed::measure(&mut renderer, scene, SAMPLES)?;
-        anyhow::Ok((
-            figure(1e3 * speed.seconds_per_sample),
-            Picture::read(&mut renderer)?,
-            renderer.statistics().wait()?.gpu_bytes,
-        ))
+        engine.set_render_settings(RenderSettings { pipeline, ..settings })?;
+        let milliseconds = figure(1e3 * Speed::measure(&mut engine, SAMPLES)?.seconds_per_sample);
+        anyhow::Ok((milliseconds, Picture::of(&mut engine)?, engine.get_statistics()?.gpu_bytes))
     };
     let (megakernel, expected, bytes_without) = measure(Pipeline::Megakernel)?;
     let (wavefront, found, bytes_with) = measure(Pipeline::Wavefront)?;

@@ -1,9 +1,11 @@
 use std::f32::consts::PI;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Parser, value_parser};
 use glam::{Quat, Vec3, vec3};
-use sunfleck_render::{LightSelection, RenderSettings};
+use sunfleck_engine::Wait;
+use sunfleck_render::{LightSelection, PixelFilter, RenderSettings, Renderer};
 use sunfleck_scene::{Environment, Light, LightKind, Material, Mesh, Node, Scene, Transform};
 
 use crate::picture::{Picture, Reference};
@@ -44,21 +46,38 @@ pub fn run(setup: &Setup, Arguments { lights, size, samples, reference_samples }
             "Mean radiance",
         ],
     );
-    let mut renderer = setup.renderer(scenes::settings(size, 4))?;
+    // The API has no setting for the light selection.
+    let Size { width, height } = size;
+    let settings = RenderSettings {
+        width,
+        height,
+        bounces: 4,
+        filter: PixelFilter::Box,
+        firefly_clamp: 0.0,
+        ..Default::default()
+    };
+    let mut renderer = setup.renderer(settings)?;
     for kind in [Kind::Points, Kind::Emitters] {
         let scene = town(lights, kind)?;
-        renderer
-            .set_settings(RenderSettings { light_selection: LightSelection::Tree, ..renderer.settings() })?;
-        let reference = Reference::render(&mut renderer, &scene, reference_samples)?;
-        reference.picture().save(&mut renderer, &setup.output_file(&format!("lights-{kind:?}.png"))?)?;
+        let time = |renderer: &mut Renderer, light_selection, samples, seed| {
+            renderer.set_settings(RenderSettings { light_selection, seed, ..renderer.settings() })?;
+            let start = Instant::now();
+            renderer.render(&scene, samples).wait()?;
+            Ok(start.elapsed().as_secs_f64())
+        };
+        let mut engine = setup.engine(scenes::settings(size, 4))?;
+        engine.set_scene(scene.clone());
+        let reference = Reference::render(&mut engine, reference_samples)?;
+        reference.picture().save(setup, &format!("lights-{kind:?}.png"))?;
         let mut tree: Option<(f64, f64)> = None;
         for light_selection in [LightSelection::Tree, LightSelection::Power] {
-            renderer.set_settings(RenderSettings { light_selection, ..renderer.settings() })?;
-            let seconds = Speed::measure(&mut renderer, &scene, samples)?.seconds_per_sample;
+            let seconds = Speed::of(samples, |seed| time(&mut renderer, light_selection, samples, seed))?
+                .seconds_per_sample;
             let taken = tree.map_or(samples, |(tree_seconds, _)| {
                 (f64::from(samples) * tree_seconds / seconds).ceil() as u32
             });
-            let picture = Picture::render(&mut renderer, &scene, taken, 1)?;
+            time(&mut renderer, light_selection, taken, 1)?;
+            let picture = Picture::read(&mut renderer)?;
             let error = reference.relative_mse(&picture);
             let (_, tree_error) = *tree.get_or_insert((seconds, error));
             report::row(&[

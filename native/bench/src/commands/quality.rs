@@ -8,7 +8,6 @@ use crate::plot::{self, Curve, Point};
 use crate::report::{self, figure};
 use crate::scenes::{self, Subject};
 use crate::setup::{Setup, Size};
-use crate::timing::time_render;
 
 #[derive(Parser)]
 pub struct Arguments {
@@ -63,7 +62,7 @@ pub fn run(setup: &Setup, arguments: Arguments) -> Result<()> {
     let mut prepared = prepared.collect::<Result<Vec<_>>>()?;
     prepared.iter_mut().flat_map(|(_, session)| session).for_each(Session::wait_until_ready);
     for (&subject, (scene, session)) in arguments.scenes.iter().zip(prepared) {
-        let renderers = measure(setup, subject, &scene, session, &arguments)?;
+        let renderers = measure(setup, subject, scene, session, &arguments)?;
         let last = |curve: &Curve| curve.points[curve.points.len() - 1];
         let peers = &renderers[renderers.len() - 1].curves;
         let target = peers.iter().map(|curve| last(curve).error).fold(f64::INFINITY, f64::min);
@@ -127,11 +126,10 @@ fn prepare(setup: &Setup, subject: Subject, arguments: &Arguments) -> Result<(Sc
 fn measure(
     setup: &Setup,
     subject: Subject,
-    scene: &Scene,
+    scene: Scene,
     session: Option<Session>,
     arguments: &Arguments,
 ) -> Result<Vec<Measured>> {
-    let settings = scenes::settings(arguments.size, arguments.bounces);
     let curve = |name: String, points: &[Point]| {
         let mean = |points: &[Point]| Point {
             seconds: points.iter().map(|point| point.seconds).fold(f64::INFINITY, f64::min),
@@ -140,12 +138,10 @@ fn measure(
         Curve { name, points: points.chunks(arguments.seeds as usize).map(mean).collect() }
     };
 
-    let mut renderer = setup.renderer(settings)?;
-    let reference = Reference::render(&mut renderer, scene, arguments.reference_samples)?;
-    let points = arguments.takes().map(|(samples, seed)| {
-        let seconds = time_render(&mut renderer, scene, samples, seed)?;
-        Ok(Point { seconds, error: reference.relative_mse(&Picture::read(&mut renderer)?) })
-    });
+    let mut engine = setup.engine(scenes::settings(arguments.size, arguments.bounces))?;
+    engine.set_scene(scene);
+    let reference = Reference::render(&mut engine, arguments.reference_samples)?;
+    let points = arguments.takes().map(|(samples, seed)| reference.measure(&mut engine, samples, seed));
     let curves = vec![curve("Sunfleck".into(), &points.collect::<Result<Vec<_>>>()?)];
     let mut renderers = vec![Measured { curves, reference: reference.picture() }];
 
@@ -164,12 +160,9 @@ fn measure(
     }
 
     // The converged pictures, one above the other, show whether both rendered the same scene.
-    let mut stacked = Vec::new();
-    for measured in &renderers {
-        stacked.extend(measured.reference.display(&mut renderer)?);
-    }
-    let (path, height) =
-        (setup.output_file(&format!("quality-{subject:?}.png"))?, settings.height * renderers.len() as u32);
-    sunfleck_assets::write_png(&path, settings.width, height, &stacked)?;
+    let pixels = renderers.iter().flat_map(|measured| &measured.reference.pixels).copied().collect();
+    let Size { width, height } = arguments.size;
+    Picture { width, height: height * renderers.len() as u32, pixels }
+        .save(setup, &format!("quality-{subject:?}.png"))?;
     Ok(renderers)
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::{Parser, value_parser};
 use glam::{Vec3, vec3};
 use sunfleck_engine::Wait;
+use sunfleck_engine::api::RenderSettings;
 use sunfleck_render::{Mode, Renderer};
 use sunfleck_scene::{Light, LightKind, Node, Scene, Transform};
 
@@ -13,7 +14,7 @@ use crate::meters::{self, Shimmer};
 use crate::picture::Picture;
 use crate::report;
 use crate::scenes::Subject;
-use crate::setup::Setup;
+use crate::setup::{Setup, Size};
 
 const SETTLING_FRAMES: u32 = 32;
 const SHIMMER_FRAMES: usize = 16;
@@ -74,14 +75,17 @@ impl Target {
     fn find(setup: &Setup, arguments: &Arguments, subject: Subject, scene: &Scene) -> Result<Self> {
         let Arguments { cases, reference_samples, .. } = arguments;
         let light = if cases.daylight { "-daylight" } else { "" };
-        let name = format!("{subject:?}{light}-{}-{}-{reference_samples}.png", cases.size, cases.bounces);
-        let file = setup.output_file(&name.to_lowercase())?;
+        let name = format!("{subject:?}{light}-{}-{}-{reference_samples}.png", cases.size, cases.bounces)
+            .to_lowercase();
+        let file = setup.output_file(&name)?;
         let mean_file = file.with_extension("json");
         if !(arguments.reuse_references && mean_file.exists()) {
-            let mut renderer = setup.renderer(cases.settings())?;
+            let Cases { size: Size { width, height }, bounces, .. } = *cases;
+            let mut engine = setup.engine(RenderSettings { width, height, bounces, ..Default::default() })?;
+            engine.set_scene(scene.clone());
             // With the frames' own seed, the two would share some of their noise.
-            let picture = Picture::render(&mut renderer, scene, *reference_samples, 1)?;
-            picture.save(&mut renderer, &file)?;
+            let picture = Picture::render(&mut engine, *reference_samples, 1)?;
+            picture.save(setup, &name)?;
             std::fs::write(&mean_file, serde_json::to_vec(&picture.mean_radiance())?)?;
         }
         Ok(Self { file, mean: serde_json::from_slice(&std::fs::read(mean_file)?)? })
@@ -99,9 +103,8 @@ fn measure(
     let mut renderer = arguments.cases.renderer(setup, mode)?;
     // FLIP as text, and the mean radiance.
     let judge = |renderer: &mut Renderer, name: &str| -> Result<(String, f64)> {
-        let file = setup.output_file(&format!("{subject:?}-{mode:?}-{name}.png").to_lowercase())?;
         let picture = Picture::read(renderer)?;
-        picture.save(renderer, &file)?;
+        let file = picture.save(setup, &format!("{subject:?}-{mode:?}-{name}.png").to_lowercase())?;
         let flip = (!arguments.without_flip).then(|| meters::flip(&setup.python(), &reference.file, &file));
         Ok((flip.transpose()?.map_or("-".to_owned(), |flip| format!("{flip:.3}")), picture.mean_radiance()))
     };

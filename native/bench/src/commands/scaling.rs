@@ -4,13 +4,12 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::{Parser, value_parser};
 use serde_json::{Value, json};
-use sunfleck_engine::Wait;
-use sunfleck_scene::{Environment, Scene};
+use sunfleck_scene::Scene;
 
 use crate::report::{self, figure};
 use crate::scenes;
 use crate::setup::{Setup, Size, peak_host_bytes};
-use crate::timing::Speed;
+use crate::timing::{Speed, time_render};
 
 const RINGS: u32 = 200;
 
@@ -60,16 +59,17 @@ pub fn run(setup: &Setup, Arguments { triangles, size, samples, here }: Argument
 }
 
 fn measure(setup: &Setup, path: &Path, size: Size, samples: u32) -> Result<[f64; 5]> {
-    let mut renderer = setup.renderer(scenes::settings(size, 8))?;
+    let mut engine = setup.engine(scenes::settings(size, 8))?;
     let start = Instant::now();
-    let mut scene = scenes::open(path)?;
-    scene.set_environment(Some(Environment::uniform(glam::Vec3::ONE)))?;
-    renderer.render(&scene, 1).wait()?;
+    let loaded = engine.load_scene(&path.to_string_lossy(), Default::default(), Default::default())?;
+    loaded.wait(&mut engine, &|_| true)?;
+    engine.set_environment_color(glam::Vec3::ONE)?;
+    time_render(&mut engine, 1, 0)?;
     let loading = start.elapsed().as_secs_f64();
-    let speed = Speed::measure(&mut renderer, &scene, samples)?;
-    let triangles: usize = scene.meshes().map(|(_, mesh)| mesh.triangles.len()).sum();
-    let [host, gpu] = [peak_host_bytes().unwrap_or(0), renderer.statistics().wait()?.gpu_bytes]
-        .map(|bytes| bytes as f64 / 1e6);
+    let speed = Speed::measure(&mut engine, samples)?;
+    let triangles: usize = engine.scene().meshes().map(|(_, mesh)| mesh.triangles.len()).sum();
+    let [host, gpu] =
+        [peak_host_bytes().unwrap_or(0), engine.get_statistics()?.gpu_bytes].map(|bytes| bytes as f64 / 1e6);
     Ok([triangles as f64 / 1e6, speed.seconds_per_sample * 1e3, loading, host, gpu])
 }
 

@@ -86,7 +86,7 @@ fn measure(
         advance(scene, frame as f32 / 60.0)
     })?;
     let unfinished = renderer.statistics().wait()?.unfinished_rays;
-    Picture::read(&mut renderer)?.save(&mut renderer, &setup.output_file(&format!("shapes-{name}.png"))?)?;
+    Picture::read(&mut renderer)?.save(setup, &format!("shapes-{name}.png"))?;
     let nodes = renderer.read_aovs(&scene).wait()?.node;
     let on_shapes =
         nodes.iter().flatten().filter(|&&id| scene.node(id).is_ok_and(|node| node.shape.is_some()));

@@ -34,12 +34,9 @@ pub fn run(setup: &Setup, Arguments { mut paths, size, samples }: Arguments) -> 
     let mut sheet =
         RgbaImage::new(columns * size.width, (models.len() as u32).div_ceil(columns) * size.height);
     let light = Environment::panorama(load_panorama(&setup.assets.join(scenes::INTERIOR))?);
-    let mut renderer = setup.renderer(scenes::settings(size, 8))?;
+    let (mut engine, gpu) = (setup.engine(scenes::settings(size, 8))?, setup.gpu()?);
     // Khronos' screenshots keep their colours as they are, and so does this curve.
-    renderer.set_display(DisplaySettings {
-        tone_mapping: ToneMapping::PbrNeutral,
-        ..DisplaySettings::default()
-    })?;
+    let display = DisplaySettings { tone_mapping: ToneMapping::PbrNeutral, ..DisplaySettings::default() };
     report::header("The tiles of sheet.png", &["Row", "Column", "Model", "Mean radiance"]);
     for (index, path) in (0..).zip(&models) {
         let mut scene = scenes::open(path)?;
@@ -47,10 +44,10 @@ pub fn run(setup: &Setup, Arguments { mut paths, size, samples }: Arguments) -> 
         if scene.camera().is_none() {
             scenes::frame(&mut scene, vec3(0.2, 0.3, 1.0), 0.8)?;
         }
-        let picture =
-            Picture::render(&mut renderer, &scene, samples, 0).with_context(|| path.display().to_string())?;
+        engine.set_scene(scene);
+        let picture = Picture::render(&mut engine, samples, 0).with_context(|| path.display().to_string())?;
         let tile =
-            RgbaImage::from_raw(size.width, size.height, picture.display(&mut renderer)?.into_flattened());
+            RgbaImage::from_raw(size.width, size.height, picture.display(&gpu, &display)?.into_flattened());
         let (row, column) = (index / columns, index % columns);
         let (x, y) = (column * size.width, row * size.height);
         image::imageops::replace(

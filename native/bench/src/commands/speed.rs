@@ -1,7 +1,6 @@
 use anyhow::Result;
 use clap::{Parser, ValueEnum, value_parser};
-use sunfleck_engine::Wait;
-use sunfleck_render::RenderSettings;
+use sunfleck_engine::api::RenderSettings;
 
 use crate::picture::Picture;
 use crate::report::{self, figure};
@@ -44,16 +43,17 @@ pub fn run(setup: &Setup, Arguments { scenes, looks, size, samples }: Arguments)
             Look::Materials => (subject.baseline(&setup.assets)?, RenderSettings { clay: None, ..clay }),
             Look::Natural => (subject.natural(&setup.assets)?, scenes::settings(size, 8)),
         };
-        let mut renderer = setup.renderer(settings)?;
-        let speed = Speed::measure(&mut renderer, &scene, samples)?;
+        let mut engine = setup.engine(settings)?;
+        engine.set_scene(scene);
+        let (speed, statistics) = (Speed::measure(&mut engine, samples)?, engine.get_statistics()?);
         report::row(&[
             &format!("{subject:?}"),
             &format!("{look:?}"),
             &figure(speed.seconds_per_sample * 1e3),
             &format!("{:.1}%", speed.spread * 100.0),
-            &figure(speed.megarays_per_second()),
-            &format!("{:.5}", Picture::read(&mut renderer)?.mean_radiance()),
-            &report::megabytes(renderer.statistics().wait()?.gpu_bytes),
+            &figure(statistics.rays as f64 / f64::from(samples) / speed.seconds_per_sample / 1e6),
+            &format!("{:.5}", Picture::of(&mut engine)?.mean_radiance()),
+            &report::megabytes(statistics.gpu_bytes),
         ]);
     }
     Ok(())

@@ -3,12 +3,12 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use sunfleck_engine::Wait;
-use sunfleck_render::RenderSettings;
+use sunfleck_engine::api::RenderSettings;
 
 use crate::report::{self, figure, megabytes};
 use crate::scenes::{self, Subject};
 use crate::setup::{Setup, Size, name, peak_host_bytes};
+use crate::timing::time_render;
 
 #[derive(Parser)]
 pub struct Arguments {
@@ -51,15 +51,16 @@ fn measure(setup: &Setup, subject: Subject, size: Size) -> Result<()> {
     let start = Instant::now();
     let scene = subject.baseline(&setup.assets)?;
     let loaded = start.elapsed();
-    let mut renderer = setup.renderer(RenderSettings { clay: None, ..scenes::baseline_settings(size) })?;
+    let mut engine = setup.engine(RenderSettings { clay: None, ..scenes::baseline_settings(size) })?;
     let opened = start.elapsed();
-    renderer.render(&scene, 1).wait()?;
+    engine.set_scene(scene);
+    time_render(&mut engine, 1, 0)?;
     let total = start.elapsed();
     let [total, load, device, sample] =
         [total, loaded, opened - loaded, total - opened].map(|span| figure(span.as_secs_f64()));
     let [host, card] = [peak_host_bytes().map(megabytes), whole_card_mebibytes()]
         .map(|cell| cell.unwrap_or("unknown".into()));
-    let gpu = megabytes(renderer.statistics().wait()?.gpu_bytes);
+    let gpu = megabytes(engine.get_statistics()?.gpu_bytes);
     report::row(&[&format!("{subject:?}"), &total, &load, &device, &sample, &host, &gpu, &card]);
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use glam::{Affine3A, Vec3};
 use serde_json::{Value, json};
-use sunfleck_render::RenderSettings;
+use sunfleck_engine::api::RenderSettings;
 use sunfleck_scene::{
     Environment, EnvironmentSource, Light, LightKind, Material, Panorama, Scene, TextureSlot, TextureUse,
     Transform, Wrap,

@@ -6,7 +6,7 @@ mod shapes;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use sunfleck_render::RenderSettings;
+use sunfleck_engine::api::RenderSettings;
 use sunfleck_scene::Scene;
 
 use crate::picture::{Picture, Reference};
@@ -30,6 +30,11 @@ pub struct Shot {
 impl Shot {
     pub fn new(sampler: &str, samples: u32, seed: u32) -> Self {
         Self { sampler: sampler.into(), samples, launches: 1, seed, stokes: false }
+    }
+
+    /// One launch for the error, and then several for the time.
+    pub fn error_and_time(sampler: &str, samples: u32) -> [Self; 2] {
+        [Self::new(sampler, samples, 1), Self { launches: 3, ..Self::new(sampler, samples, 2) }]
     }
 
     /// The two halves of a [`Reference`], in launches long enough to fill a GPU.
@@ -59,17 +64,6 @@ impl Outcome {
     }
 }
 
-/// Uses the first of `variants` that works on this machine.
-pub fn render(
-    python: &Python,
-    variants: &[impl Serialize],
-    scene: &Scene,
-    settings: &RenderSettings,
-    shots: &[Shot],
-) -> Result<Outcome> {
-    Session::start(python, variants, scene, settings, shots)?.render()
-}
-
 /// Mitsuba loading a scene and compiling its kernels, which several can do at once. It renders only when told.
 pub struct Session {
     running: Running,
@@ -78,6 +72,7 @@ pub struct Session {
 }
 
 impl Session {
+    /// Uses the first of `variants` that works on this machine.
     pub fn start(
         python: &Python,
         variants: &[impl Serialize],

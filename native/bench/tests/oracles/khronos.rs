@@ -1,9 +1,8 @@
 //! The pass marks that Khronos' sample models describe in their READMEs.
 
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
-use sunfleck_engine::Wait;
-use sunfleck_render::{Ray, RenderSettings};
-use sunfleck_scene::{Environment, Light, LightKind, Material, Node, Transform};
+use sunfleck_engine::api::Layer::{Albedo, Normal};
+use sunfleck_engine::api::{LightDesc, LightKind, MaterialDesc, NodeDesc};
 
 use crate::viewer::{SIDE, Viewer};
 
@@ -18,10 +17,9 @@ fn assert_near(found: Vec4, expected: Vec3, tolerance: f32) {
 /// A cell that passes shows green and no red. Returns its share of green.
 #[track_caller]
 fn assert_ticked(viewer: &mut Viewer, center: [f32; 2], height: f32) -> f32 {
-    let colors = viewer.layers(center, height).albedo;
+    let colors = viewer.layer(Albedo, center, height);
     let share = |channel: usize| {
-        let stands_out =
-            |color: &&[f32; 3]| color[channel] > 2.0 * color[1 - channel].max(color[2]).max(0.05);
+        let stands_out = |color: &&Vec3| color[channel] > 2.0 * color[1 - channel].max(color[2]).max(0.05);
         colors.iter().filter(stands_out).count() as f32 / colors.len() as f32
     };
     assert!(share(0) == 0.0 && share(1) > 0.05, "{center:?} is {} red and {} green", share(0), share(1));
@@ -30,11 +28,12 @@ fn assert_ticked(viewer: &mut Viewer, center: [f32; 2], height: f32) -> f32 {
 
 /// Replaces the white surroundings with a sun, and leaves only its direct light.
 fn light_by_sun(viewer: &mut Viewer) {
-    let sun = Light::new(LightKind::Sun { angular_radius: 0.0 }, Vec3::ONE, 3.0);
-    let transform = Transform::looking_at(vec3(0.1, 0.2, 1.0), Vec3::ZERO, Vec3::Y).unwrap();
-    viewer.scene.add_node(Node::with_light(sun, transform), None).unwrap();
-    viewer.scene.set_environment(Some(Environment::default())).unwrap();
-    viewer.renderer.set_settings(RenderSettings { bounces: 1, ..viewer.renderer.settings() }).unwrap();
+    let sun = LightDesc { kind: LightKind::Sun, angular_radius: 0.0, intensity: 3.0, ..Default::default() };
+    let placement =
+        NodeDesc { position: vec3(0.1, 0.2, 1.0), target: Some(Vec3::ZERO), ..Default::default() };
+    viewer.engine.create_light(sun, placement).unwrap();
+    viewer.engine.set_environment_color(Vec3::ZERO).unwrap();
+    viewer.change_settings(|settings| settings.bounces = 1);
 }
 
 #[test]
@@ -67,10 +66,7 @@ fn alpha_modes_cut_at_the_green_arrows_and_show_ticks() {
 fn attenuation_gives_each_column_one_shade() {
     let Some(mut viewer) = Viewer::open("AttenuationTest") else { return };
     viewer.hide("MeterGrid");
-    viewer
-        .renderer
-        .set_settings(RenderSettings { transparent_background: false, ..viewer.renderer.settings() })
-        .unwrap();
+    viewer.change_settings(|settings| settings.transparent_background = false);
     for x in [-3.5, -2.0, 0.0, 2.5, 6.0] {
         let [key, factor, others @ ..] = [6.0, 3.0, 0.0, -3.0, -6.0].map(|y| viewer.mean([x, y], 0.1));
         // The key is one thin wall, while a cube has two faces that reflect.
@@ -82,7 +78,7 @@ fn attenuation_gives_each_column_one_shade() {
 #[test]
 fn emissive_strength_doubles_from_cube_to_cube() {
     let Some(mut viewer) = Viewer::open("EmissiveStrengthTest") else { return };
-    viewer.renderer.set_settings(RenderSettings { bounces: 0, ..viewer.renderer.settings() }).unwrap();
+    viewer.change_settings(|settings| settings.bounces = 0);
     for (x, strength) in [(-6.0, 1.0), (-3.0, 2.0), (0.0, 4.0), (3.0, 8.0), (6.0, 16.0)] {
         assert_near(viewer.mean([x, 0.0], 0.5), vec3(0.1, 0.5, 0.9) * strength, 1e-3);
     }
@@ -97,8 +93,8 @@ fn negative_scale_keeps_fronts_and_normals() {
         }
     }
     for ball in ["NotShiny1", "NotShinyMinus1", "Shiny1", "ShinyMinus1", "Dark1", "DarkMinus1"] {
-        let center = viewer.scene.world_from_node(viewer.node(ball)).unwrap().translation.truncate();
-        let normal = Vec3::from(viewer.layers(center + vec2(0.2, 0.3), 0.01).normal[0]);
+        let center = viewer.origin(ball).truncate();
+        let normal = viewer.layer(Normal, center + vec2(0.2, 0.3), 0.01)[0];
         assert!(normal.abs_diff_eq(vec3(0.4, 0.6, 0.693), 0.05), "{ball}: {normal}");
     }
 }
@@ -107,9 +103,8 @@ fn negative_scale_keeps_fronts_and_normals() {
 fn normal_maps_match_real_geometry_however_their_uvs_turn() {
     let Some(mut viewer) = Viewer::open("NormalTangentTest") else { return };
     for (x, y) in [-0.8, 0.0, 0.8].into_iter().flat_map(|x| [-0.8, -0.4, 0.0, 0.4, 0.8].map(|y| (x, y))) {
-        let [real, mapped] = [x - 0.16, x + 0.16].map(|x| viewer.layers([x, y], 0.12).normal);
-        let angles =
-            real.iter().zip(&mapped).map(|(&real, &mapped)| Vec3::from(real).angle_between(mapped.into()));
+        let [real, mapped] = [x - 0.16, x + 0.16].map(|x| viewer.layer(Normal, [x, y], 0.12));
+        let angles = real.iter().zip(&mapped).map(|(&real, &mapped)| real.angle_between(mapped));
         let mean = angles.sum::<f32>().to_degrees() / real.len() as f32;
         assert!(real[0][1] > 0.3 && mean < 5.0, "at {x}, {y} they differ by {mean} degrees; {:?}", real[0]);
     }
@@ -119,12 +114,11 @@ fn normal_maps_match_real_geometry_however_their_uvs_turn() {
 fn every_arrow_points_at_its_target() {
     let Some(mut viewer) = Viewer::open("OrientationTest") else { return };
     for name in ["X1", "X2", "Y1", "Y2", "Z1", "Z2"] {
-        let arrow = viewer.node(&format!("Arrow{name}"));
-        let pivot = Vec3::from(viewer.scene.world_from_node(arrow).unwrap().translation);
+        let arrow = format!("Arrow{name}");
+        let pivot = viewer.origin(&arrow);
         let near_tip = pivot + (viewer.center(&format!("Target{name}")) - pivot).normalize() * 2.8;
-        let ray = Ray { origin: near_tip + pivot, direction: -pivot.normalize(), max_distance: 10.0 };
-        let hits = viewer.renderer.cast_rays(&viewer.scene, &[ray]).wait().unwrap();
-        assert_eq!(hits[0].as_ref().map(|hit| hit.node), Some(arrow), "{name}");
+        let hit = viewer.engine.cast_ray(near_tip + pivot, -pivot.normalize(), 10.0).unwrap();
+        assert_eq!(hit.node, Some(viewer.node(&arrow)), "{name}");
     }
 }
 
@@ -149,10 +143,9 @@ fn texture_coordinates_put_the_chequers_in_the_outer_corners() {
     for corner in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
         let mut dark = |center: Vec2| {
             viewer
-                .layers(center * corner, 0.2)
-                .albedo
+                .layer(Albedo, center * corner, 0.2)
                 .iter()
-                .filter(|&&color| Vec3::from(color).max_element() < 0.2)
+                .filter(|color| color.max_element() < 0.2)
                 .count()
         };
         let [outer, others @ ..] =
@@ -186,13 +179,16 @@ fn texture_transforms_find_their_colours_and_green_marks() {
     let Some(mut viewer) = Viewer::open("TextureTransformTest") else { return };
     for (x, color) in [(-1.1, [false, true, false]), (0.0, [false, false, true]), (1.1, [false, true, true])]
     {
-        assert_eq!(viewer.layers([x - 0.3, 0.85], 0.02).albedo[0].map(|channel| channel > 0.2), color);
+        assert_eq!(
+            viewer.layer(Albedo, [x - 0.3, 0.85], 0.02)[0].to_array().map(|channel| channel > 0.2),
+            color
+        );
     }
     for quad in ["Rotation", "Scale", "All"] {
         let (center, mark) =
             (viewer.center(quad).truncate(), viewer.center(&format!("{quad} - Correct")).truncate());
-        let colors = viewer.layers(center, 1.0).albedo;
-        let black = (0..colors.len()).filter(|&index| Vec3::from(colors[index]).max_element() < 0.1);
+        let colors = viewer.layer(Albedo, center, 1.0);
+        let black = (0..colors.len()).filter(|&index| colors[index].max_element() < 0.1);
         let place = |index| {
             center
                 + (vec2((index % SIDE) as f32, (index / SIDE) as f32) + 0.5 - SIDE as f32 / 2.0) / SIDE as f32
@@ -219,22 +215,22 @@ fn unlit_objects_are_one_flat_colour() {
 fn vertex_colours_equal_positions() {
     let Some(mut viewer) = Viewer::open("BoxVertexColors") else { return };
     // The default rough metal reflects light more than once, which deepens its colour.
-    let material = viewer.scene.materials().next().unwrap().0;
-    viewer.scene.set_material(material, Material::matte(Vec3::ONE)).unwrap();
+    let material = viewer.engine.find_material("Default", None).unwrap();
+    let matte =
+        MaterialDesc { metallic: 0.0, specular: 0.0, ..viewer.engine.get_material(material).unwrap() };
+    viewer.engine.set_material(material, matte).unwrap();
     for point in [vec2(0.1, 0.8), vec2(0.7, 0.3)] {
-        assert_near(Vec3::from(viewer.layers(point, 1e-3).albedo[0]).extend(1.0), point.extend(1.0), 0.01);
+        assert_near(viewer.layer(Albedo, point, 1e-3)[0].extend(1.0), point.extend(1.0), 0.01);
     }
 }
 
 #[test]
 fn both_morphed_primitives_rise_by_half_their_targets() {
     let Some(mut viewer) = Viewer::open("MorphPrimitivesTest") else { return };
-    let targets = viewer.scene.meshes().flat_map(|(_, mesh)| &mesh.morph_targets[0].positions);
+    let targets = viewer.engine.scene().meshes().flat_map(|(_, mesh)| &mesh.morph_targets[0].positions);
     let full = targets.map(|shift| shift.y).fold(0.0, f32::max);
-    let down = |(x, z)| Ray { origin: vec3(x, 1.0, z), direction: Vec3::NEG_Y, max_distance: 2.0 };
-    let hits =
-        viewer.renderer.cast_rays(&viewer.scene, &[(-1e-3, 1e-3), (1e-3, -1e-3)].map(down)).wait().unwrap();
-    for (surface, hit) in (0..).zip(hits.into_iter().map(Option::unwrap)) {
+    for (surface, x) in [(0, -1e-3), (1, 1e-3)] {
+        let hit = viewer.engine.cast_ray(vec3(x, 1.0, -x), Vec3::NEG_Y, 2.0).unwrap();
         assert!(
             hit.surface == surface && full > 0.1 && (hit.position.y - full / 2.0).abs() < 2e-3,
             "{hit:?}"

@@ -7,10 +7,20 @@ mod mitsuba;
 mod stokes;
 mod viewer;
 
-use sunfleck_render::{Gpu, GpuOptions, RenderSettings, Renderer};
+use sunfleck_bench::mitsuba::{Session, Shot};
+use sunfleck_bench::picture::Picture;
+use sunfleck_bench::python::Python;
+use sunfleck_engine::Engine;
 
-fn renderer(settings: RenderSettings) -> Renderer {
-    let mut renderer = Renderer::new(Gpu::new(&GpuOptions::default()).unwrap()).unwrap();
-    renderer.set_settings(settings).unwrap();
-    renderer
+fn python() -> Python {
+    Python::new(std::env::var_os("SUNFLECK_PYTHON").unwrap_or("python3".into()).as_ref())
+}
+
+/// Mitsuba's pictures of the engine's scene, with its settings.
+fn in_mitsuba(engine: &Engine, variant: &str, shots: &[Shot]) -> Vec<Picture> {
+    let outcome =
+        Session::start(&python(), &[variant], engine.scene(), &engine.get_render_settings().unwrap(), shots)
+            .and_then(Session::render)
+            .expect("Mitsuba should run: `cargo xtask test` installs it and sets SUNFLECK_PYTHON");
+    outcome.shots.into_iter().map(|shot| shot.picture).collect()
 }

@@ -6,12 +6,11 @@
 use std::f32::consts::PI;
 
 use glam::{DVec3, Quat, Vec3, vec3};
-use sunfleck_bench::mitsuba::{self, Shot};
+use sunfleck_bench::mitsuba::Shot;
 use sunfleck_bench::picture::Picture;
-use sunfleck_bench::python::Python;
 use sunfleck_bench::scenes;
-use sunfleck_bench::setup::Size;
-use sunfleck_render::{RenderSettings, Tracer};
+use sunfleck_bench::setup::{Size, open_engine};
+use sunfleck_engine::api::{RenderSettings, Tracer};
 use sunfleck_scene::{Environment, Light, LightKind, Material, Mesh, Node, Panorama, Scene, Transform};
 
 const MEAN_TOLERANCE: f64 = 0.01;
@@ -70,13 +69,12 @@ fn errors(picture: &Picture, oracle: &Picture) -> (f64, f64) {
 fn check(tracer: Tracer, scene: impl Fn(f32, bool) -> Scene) {
     let settings =
         RenderSettings { clay: Some(0.7), tracer, ..scenes::settings(Size { width: 64, height: 48 }, 4) };
-    let python = Python::new(std::env::var_os("SUNFLECK_PYTHON").unwrap_or("python3".into()).as_ref());
-    let shots = [Shot::new("multijitter", 4 * SAMPLES, 0)];
-    let oracle = mitsuba::render(&python, &["scalar_rgb"], &scene(1.0, false), &settings, &shots)
-        .expect("Mitsuba should run: `cargo xtask test` installs it and sets SUNFLECK_PYTHON");
-    let mut renderer = crate::renderer(settings);
+    let mut engine = open_engine(None, settings).unwrap();
+    engine.set_scene(scene(1.0, false));
+    let oracle = crate::in_mitsuba(&engine, "scalar_rgb", &[Shot::new("multijitter", 4 * SAMPLES, 0)]);
     let mut measure = |scene| {
-        errors(&Picture::render(&mut renderer, &scene, SAMPLES, 0).unwrap(), &oracle.shots[0].picture)
+        engine.set_scene(scene);
+        errors(&Picture::render(&mut engine, SAMPLES, 0).unwrap(), &oracle[0])
     };
 
     let (mean, block) = measure(scene(1.0, false));

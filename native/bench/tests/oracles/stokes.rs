@@ -1,14 +1,11 @@
 //! A stone's Stokes images, against those of Mitsuba's `spectral_polarized`.
 
 use glam::Vec3;
-use sunfleck_bench::mitsuba::{self, Shot};
+use sunfleck_bench::mitsuba::Shot;
 use sunfleck_bench::picture::Picture;
-use sunfleck_bench::python::Python;
 use sunfleck_bench::scenes;
-use sunfleck_bench::setup::Size;
-use sunfleck_engine::Wait;
-use sunfleck_render::{RenderSettings, Transport};
-use sunfleck_scene::gem::{Crystal, Dispersion};
+use sunfleck_bench::setup::{Size, open_engine};
+use sunfleck_engine::api::{RenderSettings, Transport};
 use sunfleck_scene::{Environment, Panorama};
 
 const SIDE: u32 = 16;
@@ -20,29 +17,25 @@ fn distance(a: &[f64], b: &[f64]) -> f64 {
 
 #[test]
 fn a_brilliant_polarises_light_as_it_does_in_mitsuba() {
-    let mut scene = scenes::brilliant(Crystal::isotropic(Dispersion::Cauchy([2.417, 0.0, 0.0]))).unwrap();
+    let mut scene = scenes::plain_brilliant().unwrap();
     // Smooth, so that it converges soon, and lopsided, so that the polarisation does not cancel.
     let sky = Panorama::from_fn(256, 128, |toward| Vec3::splat((2.0 * toward.x + toward.y).exp()));
     scene.set_environment(Some(Environment::panorama(sky))).unwrap();
     let plain = scenes::settings(Size { width: SIDE, height: SIDE }, 10);
-    let settings = RenderSettings { transport: Transport::Polarized, ..plain };
+    let mut engine = open_engine(None, RenderSettings { transport: Transport::Polarized, ..plain }).unwrap();
+    engine.set_scene(scene);
 
-    let python = Python::new(std::env::var("SUNFLECK_PYTHON").unwrap_or("python3".into()).as_ref());
     let shots = [1, 2].map(|seed| Shot { stokes: true, ..Shot::new("multijitter", SAMPLES, seed) });
-    let outcome =
-        mitsuba::render(&python, &["scalar_spectral_polarized"], &scene, &settings, &shots).unwrap();
-    let theirs = [0, 1].map(|index| outcome.shots[index].picture.clone());
+    let theirs = crate::in_mitsuba(&engine, "scalar_spectral_polarized", &shots);
     let ours = [1, 2].map(|seed| {
-        let layers = crate::renderer(RenderSettings { seed, ..settings })
-            .render_stokes(&scene, SAMPLES)
-            .wait()
-            .unwrap();
-        Picture { width: SIDE, height: 4 * SIDE, pixels: layers.concat() }
+        Picture::render(&mut engine, SAMPLES, seed).unwrap();
+        let layers = engine.read_stokes().unwrap().wait(&mut engine, &|_| true).unwrap();
+        Picture { width: SIDE, height: 4 * SIDE, pixels: bytemuck::pod_collect_to_vec(&layers) }
     });
 
     for layer in 0..4 {
         let [(ours, our_noise), (theirs, their_noise)] =
-            [&ours, &theirs].map(|pair| mean_and_noise(pair, layer));
+            [&ours[..], &theirs].map(|pair| mean_and_noise(pair, layer));
         let (noise, error) = (our_noise.hypot(their_noise), distance(&ours, &theirs));
         let signal = distance(&theirs, &vec![0.0; theirs.len()]);
         println!("S{layer}: signal {signal}, noise {our_noise} and {their_noise}, difference {error}");
@@ -54,9 +47,9 @@ fn a_brilliant_polarises_light_as_it_does_in_mitsuba() {
 }
 
 /// The distance between two independent pictures is twice the noise of their mean.
-fn mean_and_noise(pair: &[Picture; 2], layer: usize) -> (Vec<f64>, f64) {
-    let [first, second] = pair.each_ref().map(|picture| {
-        let pixels = picture.pixels.chunks((SIDE * SIDE) as usize).nth(layer).unwrap();
+fn mean_and_noise(pair: &[Picture], layer: usize) -> (Vec<f64>, f64) {
+    let [first, second] = [0, 1].map(|index| {
+        let pixels = pair[index].pixels.chunks((SIDE * SIDE) as usize).nth(layer).unwrap();
         pixels.iter().map(|pixel| f64::from(pixel.y)).collect::<Vec<_>>()
     });
     (first.iter().zip(&second).map(|(a, b)| a.midpoint(*b)).collect(), 0.5 * distance(&first, &second))

@@ -5,17 +5,18 @@ use std::path::Path;
 
 use glam::{Vec2, Vec3, Vec4};
 use sunfleck_bench::scenes;
-use sunfleck_bench::setup::Size;
-use sunfleck_engine::Wait;
-use sunfleck_render::{Aovs, RenderSettings, Renderer};
-use sunfleck_scene::{Camera, Environment, Node, NodeId, Pose, Projection, Scene, Transform};
+use sunfleck_bench::setup::{Size, open_engine};
+use sunfleck_bench::timing::time_render;
+use sunfleck_engine::Engine;
+use sunfleck_engine::api::{CameraDesc, Layer, Node, Projection, RenderSettings};
+use sunfleck_scene::Pose;
 
 /// Pixels across each square.
 pub const SIDE: usize = 24;
 
 pub struct Viewer {
-    pub scene: Scene,
-    pub renderer: Renderer,
+    pub engine: Engine,
+    camera: Node,
 }
 
 impl Viewer {
@@ -32,28 +33,34 @@ impl Viewer {
         }
         let forms = [format!("glTF-Binary/{name}.glb"), format!("glTF/{name}.gltf")];
         let path = forms.iter().map(|form| folder.join(name).join(form)).find(|path| path.exists());
-        let mut scene = scenes::open(&path.unwrap()).unwrap();
-        scene.set_environment(Some(Environment::uniform(Vec3::ONE))).unwrap();
-        let camera =
-            scene.add_node(Node::with_camera(Camera::default(), Transform::default()), None).unwrap();
-        scene.set_camera(Some(camera)).unwrap();
         let settings = scenes::settings(Size { width: SIDE as u32, height: SIDE as u32 }, 8);
-        Some(Self {
-            scene,
-            renderer: crate::renderer(RenderSettings { transparent_background: true, ..settings }),
-        })
+        let mut engine =
+            open_engine(None, RenderSettings { transparent_background: true, ..settings }).unwrap();
+        let loaded =
+            engine.load_scene(path.unwrap().to_str().unwrap(), Default::default(), Default::default());
+        loaded.unwrap().wait(&mut engine, &|_| true).unwrap();
+        engine.set_environment_color(Vec3::ONE).unwrap();
+        let camera = engine.create_camera(Default::default(), Default::default()).unwrap();
+        engine.set_active_camera(Some(camera)).unwrap();
+        Some(Self { engine, camera })
     }
 
-    pub fn node(&self, name: &str) -> NodeId {
-        self.scene
-            .nodes()
-            .find(|(_, node)| node.name == name)
-            .unwrap_or_else(|| panic!("no node is {name}"))
-            .0
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut RenderSettings)) {
+        let mut settings = self.engine.get_render_settings().unwrap();
+        change(&mut settings);
+        self.engine.set_render_settings(settings).unwrap();
+    }
+
+    pub fn node(&self, name: &str) -> Node {
+        self.engine.find_node(name, None).unwrap()
     }
 
     pub fn hide(&mut self, name: &str) {
-        self.scene.edit_node(self.node(name), |node| node.hidden = true).unwrap();
+        self.engine.set_visible(self.node(name), false).unwrap();
+    }
+
+    pub fn origin(&self, name: &str) -> Vec3 {
+        self.engine.get_world_matrix(self.node(name)).unwrap().w_axis.truncate()
     }
 
     pub fn center(&self, name: &str) -> Vec3 {
@@ -62,22 +69,24 @@ impl Viewer {
     }
 
     pub fn vertices(&self, name: &str) -> Vec<Vec3> {
-        let (id, placements) = (self.node(name), self.scene.placements());
-        let node = self.scene.node(id).unwrap();
-        Pose::new(id, node, &placements).positions(self.scene.mesh(node.surfaces[0].mesh).unwrap()).collect()
+        let scene = self.engine.scene();
+        let (id, node) = scene.nodes().find(|(_, node)| node.name == name).unwrap();
+        Pose::new(id, node, &scene.placements())
+            .positions(scene.mesh(node.surfaces[0].mesh).unwrap())
+            .collect()
     }
 
-    pub fn layers(&mut self, center: impl Into<Vec2>, height: f32) -> Aovs {
+    pub fn layer(&mut self, layer: Layer, center: impl Into<Vec2>, height: f32) -> Vec<Vec3> {
         self.aim(center.into(), height);
-        self.renderer.read_aovs(&self.scene).wait().unwrap()
+        bytemuck::pod_collect_to_vec(&self.engine.read_layer(layer).unwrap())
     }
 
     /// Radiance and coverage.
     pub fn pixels(&mut self, center: impl Into<Vec2>, height: f32) -> Vec<Vec4> {
         self.aim(center.into(), height);
-        self.renderer.render(&self.scene, 4).wait().unwrap();
-        assert_eq!(self.renderer.statistics().wait().unwrap().non_finite_samples, 0);
-        self.renderer.read_radiance().wait().unwrap().into_iter().map(Vec4::from).collect()
+        time_render(&mut self.engine, 4, 0).unwrap();
+        assert_eq!(self.engine.get_statistics().unwrap().non_finite_samples, 0);
+        bytemuck::pod_collect_to_vec(&self.engine.read_radiance().unwrap())
     }
 
     pub fn mean(&mut self, center: impl Into<Vec2>, height: f32) -> Vec4 {
@@ -85,11 +94,8 @@ impl Viewer {
     }
 
     fn aim(&mut self, center: Vec2, height: f32) {
-        let aim = |node: &mut Node| {
-            node.transform = Transform::at(center.extend(10.0));
-            node.camera =
-                Some(Camera { projection: Projection::Orthographic { height }, ..Camera::default() });
-        };
-        self.scene.edit_node(self.scene.camera().unwrap(), aim).unwrap();
+        let desc = CameraDesc { projection: Projection::Orthographic, height, ..Default::default() };
+        self.engine.set_camera(self.camera, desc).unwrap();
+        self.engine.set_position(self.camera, center.extend(10.0)).unwrap();
     }
 }
