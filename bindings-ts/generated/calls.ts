@@ -229,7 +229,7 @@ export abstract class EngineCalls {
      * Writes the picture as it is at this call, or that of the last render or merge if it is still
      * pending. An old file is replaced only once the new one is whole, and never if `checkOutput` refuses
      * it.
-     * @param path Ends in `.png` for display pixels or `.exr` for radiance.
+     * @param path Ends in `.png`, `.jpg`, `.jpeg` or `.webp` for display pixels, or `.exr` for radiance.
      */
     saveImage(path: string, options: SaveOptions & TaskOptions = {}): Promise<void> {
         return runTask(this.#engine, "saveImage", options, (fields) =>

@@ -794,6 +794,19 @@ export interface SaveOptions {
      * @defaultValue `false`
      */
     stokes?: boolean;
+    /**
+     * Bits a channel: 16 gives a 16-bit PNG or a half-float EXR. Without it EXR has 32, and the other
+     * formats 8. Since 0.2.0.
+     */
+    bitDepth?: number | null;
+    /** More gives a larger and truer file. Without it, 90. Only for JPEG. From 1 to 100. Since 0.2.0. */
+    jpegQuality?: number | null;
+    /**
+     * Adds anti-aliased Cryptomatte masks of the objects and the materials, with their names. Only for
+     * EXR. Since 0.2.0.
+     * @defaultValue `false`
+     */
+    cryptomatte?: boolean;
 }
 
 /** The state of the picture. */

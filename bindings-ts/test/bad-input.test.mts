@@ -54,7 +54,7 @@ test("bad input from TypeScript names its cause, and the engine goes on", async 
         [() => engine.loadEnvironment(join(scratch, "absent.hdr")), "not-found", /absent\.hdr/],
         [() => engine.render({ samples: 0 }), "invalid-argument", /samples must be from 1/],
         [() => engine.render(64), "invalid-argument", /options must be an object/],
-        [() => engine.saveImage("picture.bmp"), "invalid-argument", /must end in \.png or \.exr/],
+        [() => engine.saveImage("picture.bmp"), "invalid-argument", /must end in \.png, \.jpg, \.jpeg, \.webp or \.exr/],
         [() => engine.saveImage(join(scratch, "absent/picture.png")), "io", /no folder/],
     ]) {
         await assert.rejects(async () => call(), failure(code, message), String(call));

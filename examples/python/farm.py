@@ -111,8 +111,8 @@ def main() -> None:
     options = parser.parse_intermixed_args()
     if not 1 <= options.parts <= options.spp:
         parser.error("--parts must be from 1 to --spp")
-    if Path(options.output).suffix.lower() not in (".png", ".exr"):
-        parser.error("--output must end in .png or .exr")
+    if Path(options.output).suffix.lower() not in (".png", ".jpg", ".jpeg", ".webp", ".exr"):
+        parser.error("--output must end in .png, .jpg, .jpeg, .webp or .exr")
     edges = [options.spp * index // options.parts for index in range(options.parts + 1)]
     given = {"exposure": options.exposure, "tone-mapping": options.tone_mapping}
     display = [f"--{name}={value}" for name, value in given.items() if value is not None]

@@ -25,7 +25,10 @@ var<uniform> display: DisplayParameters;
 var<storage> display_radiance: array<vec4f>;
 // In stops.
 var<storage, read_write> metered_exposure: f32;
+@if(!unrounded_display)
 var display_output: texture_storage_2d<rgba8unorm, write>;
+@if(unrounded_display)
+var display_output: texture_storage_2d<rgba32float, write>;
 
 // For each bin, its pixels and the sum of their places within it, in 256ths. Integers add up the same in any order.
 var<workgroup> meter_counts: array<atomic<u32>, METER_BINS>;

@@ -1,8 +1,10 @@
-//! Sunfleck's files: glTF models, GemCad designs, textures and panoramas in, PNG and OpenEXR out.
+//! Sunfleck's files: glTF models, GemCad designs, textures and panoramas in, PNG, JPEG, WebP and OpenEXR out.
 //!
 //! Formats are told by their contents, never by a file's name. No file is trusted: see [`limits`].
 
 mod chromaticities;
+mod cryptomatte;
+mod display_image;
 mod error;
 mod files;
 mod gemcad;
@@ -14,10 +16,12 @@ mod openexr;
 mod panorama;
 mod texture;
 
+pub use cryptomatte::Cryptomatte;
+pub use display_image::{encode_jpeg, encode_png, encode_png_16, encode_webp, write_png};
 pub use error::{Error, ErrorKind, Result};
 pub use files::{check_writable, read_file, write_atomically};
 pub use gemcad::{Design, decode_design, is_design_file, load_design};
 pub use gltf::{LoadOptions, SUPPORTED_EXTENSIONS, load_model, load_model_from_bytes};
 pub use openexr::{ExrImage, ExrLayer, ExrSamples, read_exr, write_exr};
 pub use panorama::{decode_panorama, load_panorama};
-pub use texture::{decode_texture, encode_png, load_texture, write_png};
+pub use texture::{decode_texture, load_texture};

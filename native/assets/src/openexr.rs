@@ -6,8 +6,8 @@ use std::path::Path;
 
 use exr::meta::MetaData;
 use exr::prelude::{
-    AnyChannel, AnyChannels, Encoding, FlatSamples, Image, Layer, LayerAttributes, ReadChannels, ReadLayers,
-    Text, WritableImage,
+    AnyChannel, AnyChannels, AttributeValue, Encoding, FlatSamples, Image, Layer, LayerAttributes,
+    ReadChannels, ReadLayers, Text, WritableImage, f16,
 };
 use glam::{Mat3, dvec2};
 use sunfleck_scene::check;
@@ -27,6 +27,8 @@ pub struct ExrLayer<'a> {
 /// A value per channel for each pixel in turn, top row first.
 #[derive(Clone, Copy, Debug)]
 pub enum ExrSamples<'a> {
+    /// Stored as the nearest finite half floats.
+    F16(&'a [f32]),
     F32(&'a [f32]),
     U32(&'a [u32]),
 }
@@ -43,6 +45,10 @@ impl<'a> ExrLayer<'a> {
         let name =
             Text::new_or_none(&name).ok_or_else(|| Error::invalid(format!("{name:?} is not Latin-1")))?;
         let samples = match self.samples {
+            ExrSamples::F16(all) => {
+                let half = |value: &f32| f16::from_f32(value.clamp(f16::MIN.into(), f16::MAX.into()));
+                FlatSamples::F16(all.iter().skip(index).step_by(stride).map(half).collect())
+            }
             ExrSamples::F32(all) => {
                 FlatSamples::F32(all.iter().skip(index).step_by(stride).copied().collect())
             }
@@ -54,13 +60,20 @@ impl<'a> ExrLayer<'a> {
     }
 }
 
-/// Writes 32-bit samples without loss.
-pub fn write_exr(path: &Path, width: u32, height: u32, layers: &[ExrLayer]) -> Result<()> {
-    let bytes = encode(width, height, layers).within(format_args!("cannot write {}", path.display()))?;
+/// Compresses without loss. `attributes` are names in ASCII, each with its text, which is stored as UTF-8.
+pub fn write_exr(
+    path: &Path,
+    width: u32,
+    height: u32,
+    layers: &[ExrLayer],
+    attributes: &[(String, String)],
+) -> Result<()> {
+    let bytes =
+        encode(width, height, layers, attributes).within(format_args!("cannot write {}", path.display()))?;
     files::write_atomically(path, &bytes)
 }
 
-fn encode(width: u32, height: u32, layers: &[ExrLayer]) -> Result<Vec<u8>> {
+fn encode(width: u32, height: u32, layers: &[ExrLayer], attributes: &[(String, String)]) -> Result<Vec<u8>> {
     let channels =
         layers.iter().flat_map(|layer| (0..layer.channels.len()).map(|index| layer.channel(index)));
     let channels = AnyChannels::sort(channels.collect::<Result<_>>()?);
@@ -70,9 +83,14 @@ fn encode(width: u32, height: u32, layers: &[ExrLayer]) -> Result<Vec<u8>> {
     if let Some(pair) = channels.list.windows(2).find(|pair| pair[0].name == pair[1].name) {
         return Err(Error::invalid(format!("two channels are named {}", pair[0].name)));
     }
-    // Scan lines in rising order make the same picture the same bytes, whichever thread finishes first.
+    // Scan lines in rising order make the same pixels the same bytes, whichever thread finishes first.
     let size = (width as usize, height as usize);
-    let layer = Layer::new(size, LayerAttributes::default(), Encoding::SMALL_LOSSLESS, channels);
+    let text = |text: &str| Text::from_slice_unchecked(text.as_bytes());
+    let mut header = LayerAttributes::default();
+    header
+        .other
+        .extend(attributes.iter().map(|(name, value)| (text(name), AttributeValue::Text(text(value)))));
+    let layer = Layer::new(size, header, Encoding::SMALL_LOSSLESS, channels);
     let mut bytes = Vec::new();
     Image::from_layer(layer).write().to_unbuffered(Cursor::new(&mut bytes)).map_err(Error::invalid)?;
     Ok(bytes)

@@ -3,9 +3,8 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ColorType, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader};
-use sunfleck_scene::{Texture, check};
+use image::{ColorType, ImageDecoder, ImageFormat, ImageReader};
+use sunfleck_scene::Texture;
 
 use crate::error::decode_guarded;
 use crate::{Error, Result, files, jpeg, ktx, limits};
@@ -87,17 +86,4 @@ fn widen_to_rgba8(bytes: &mut [u8], count: usize, color: ColorType) {
         3 => widen(bytes, count, |[red, green, blue]| [red, green, blue, 255]),
         _ => {}
     }
-}
-
-/// `pixels` are sRGB with straight alpha, top row first.
-pub fn write_png(path: &Path, width: u32, height: u32, pixels: &[[u8; 4]]) -> Result<()> {
-    files::write_atomically(path, &encode_png(width, height, pixels)?)
-}
-
-pub fn encode_png(width: u32, height: u32, pixels: &[[u8; 4]]) -> Result<Vec<u8>> {
-    check::image_size("pixels", width, height, pixels.len())?;
-    let mut bytes = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive);
-    encoder.write_image(pixels.as_flattened(), width, height, ExtendedColorType::Rgba8)?;
-    Ok(bytes)
 }

@@ -837,6 +837,20 @@ typedef struct SunfleckSaveOptions {
     bool xyz;
     /** Adds the layers `S0` to `S3` of `read_stokes`. Only for EXR. */
     bool stokes;
+    /**
+     * Bits a channel: 16 gives a 16-bit PNG or a half-float EXR. Without it EXR has 32, and the other
+     * formats 8. Since 0.2.0.
+     */
+    bool has_bit_depth;
+    uint32_t bit_depth;
+    /** More gives a larger and truer file. Without it, 90. Only for JPEG. From 1 to 100. Since 0.2.0. */
+    bool has_jpeg_quality;
+    uint32_t jpeg_quality;
+    /**
+     * Adds anti-aliased Cryptomatte masks of the objects and the materials, with their names. Only for
+     * EXR. Since 0.2.0.
+     */
+    bool cryptomatte;
 } SunfleckSaveOptions;
 
 /** The defaults. */
@@ -845,6 +859,9 @@ typedef struct SunfleckSaveOptions {
     /* layers */ false, \
     /* xyz */ false, \
     /* stokes */ false, \
+    /* bit_depth */ false, 0, \
+    /* jpeg_quality */ false, 0, \
+    /* cryptomatte */ false, \
 }
 
 /** The state of the picture. */
@@ -2667,7 +2684,7 @@ SunfleckStatus sunfleck_read_node_layer(
 /**
  * Writes the picture as it is at this call, or that of the last render or merge if it is still pending.
  * An old file is replaced only once the new one is whole, and never if `check_output` refuses it.
- * @param path Ends in `.png` for display pixels or `.exr` for radiance.
+ * @param path Ends in `.png`, `.jpg`, `.jpeg` or `.webp` for display pixels, or `.exr` for radiance.
  * @param options NULL gives the defaults.
  */
 SunfleckStatus sunfleck_save_image(

@@ -310,13 +310,18 @@ pub struct SaveOptions {
     layers: u8,
     xyz: u8,
     stokes: u8,
+    has_bit_depth: u8,
+    bit_depth: u32,
+    has_jpeg_quality: u8,
+    jpeg_quality: u32,
+    cryptomatte: u8,
 }
 
 const _: () = assert!(offset_of!(SaveOptions, struct_size) == 0 && are_distinct(api::SaveOptions::ENDS));
 
 impl Marshal for api::SaveOptions {
     type C = SaveOptions;
-    const ENDS: &[usize] = &[size_of::<SaveOptions>()];
+    const ENDS: &[usize] = &[offset_of!(SaveOptions, has_bit_depth), size_of::<SaveOptions>()];
 
     unsafe fn from_c(c: SaveOptions, _: &str) -> Result<Self> {
         unsafe {
@@ -324,6 +329,13 @@ impl Marshal for api::SaveOptions {
                 layers: Marshal::from_c(c.layers, "layers")?,
                 xyz: Marshal::from_c(c.xyz, "xyz")?,
                 stokes: Marshal::from_c(c.stokes, "stokes")?,
+                bit_depth: (c.has_bit_depth != 0)
+                    .then(|| Marshal::from_c(c.bit_depth, "bit_depth"))
+                    .transpose()?,
+                jpeg_quality: (c.has_jpeg_quality != 0)
+                    .then(|| Marshal::from_c(c.jpeg_quality, "jpeg_quality"))
+                    .transpose()?,
+                cryptomatte: Marshal::from_c(c.cryptomatte, "cryptomatte")?,
             })
         }
     }
@@ -334,6 +346,11 @@ impl Marshal for api::SaveOptions {
             layers: self.layers.to_c(arena),
             xyz: self.xyz.to_c(arena),
             stokes: self.stokes.to_c(arena),
+            has_bit_depth: self.bit_depth.is_some().into(),
+            bit_depth: self.bit_depth.unwrap_or_default().to_c(arena),
+            has_jpeg_quality: self.jpeg_quality.is_some().into(),
+            jpeg_quality: self.jpeg_quality.unwrap_or_default().to_c(arena),
+            cryptomatte: self.cryptomatte.to_c(arena),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The `sunfleck` command, as a library so that the Node addon can offer the very same one.
 
+mod format;
 mod info;
 mod interrupt;
 mod merge;
@@ -26,7 +27,7 @@ use sunfleck_engine::{Engine, Error, Result, guard};
 enum Command {
     /// List the adapters, with their tracers and limits.
     Info(info::Arguments),
-    /// Render a scene to a PNG or EXR file.
+    /// Render a scene to a PNG, JPEG, WebP or EXR file.
     Render(Box<render::Arguments>),
     /// Measure a stone's light return, leakage and fire against its tilt.
     Measure(stone::Arguments),

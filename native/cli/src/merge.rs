@@ -3,6 +3,7 @@
 use clap::{ArgMatches, Args};
 use sunfleck_engine::{Engine, Result, api};
 
+use crate::format::FormatOptions;
 use crate::options::DisplayOptions;
 use crate::progress::with_bar;
 use crate::tell;
@@ -14,16 +15,18 @@ pub struct Arguments {
     /// Checkpoints of one picture, each with its own range of samples.
     #[arg(required = true, value_name = "PART")]
     parts: Vec<String>,
-    /// A .png file for display pixels, or an .exr file for radiance.
+    /// A .png, .jpg or .webp file for display pixels, or an .exr file for radiance.
     #[arg(short, long, value_name = "OUT")]
     output: String,
+    #[command(flatten)]
+    format: FormatOptions,
     #[command(flatten)]
     display: DisplayOptions,
 }
 
 impl Arguments {
     pub fn rules(&self) -> Vec<Rule> {
-        vec![DisplayOptions::rule(has_extension(&self.output, ".exr"))]
+        vec![DisplayOptions::rule(has_extension(&self.output, ".exr")), FormatOptions::rule(&self.output)]
     }
 
     /// Those of the first part that has any.
@@ -49,7 +52,7 @@ pub fn run(arguments: &Arguments, matches: &ArgMatches) -> Result<()> {
         ..given
     })?;
     let merge = engine.merge_checkpoints(arguments.parts.clone())?;
-    let save = engine.save_image(&arguments.output, Default::default())?;
+    let save = engine.save_image(&arguments.output, arguments.format.save_options()?)?;
     let samples = with_bar("Merging", |progress| merge.wait(&mut engine, progress))?;
     save.wait(&mut engine, &|_| true)?;
     tell(&format!("{} has {samples} samples a pixel", arguments.output));

@@ -415,6 +415,9 @@ impl<V: JsValue> Fields<V> for api::SaveOptions {
             "layers" => self.layers = FromJs::from_js(value, "layers")?,
             "xyz" => self.xyz = FromJs::from_js(value, "xyz")?,
             "stokes" => self.stokes = FromJs::from_js(value, "stokes")?,
+            "bitDepth" => self.bit_depth = FromJs::from_js(value, "bit_depth")?,
+            "jpegQuality" => self.jpeg_quality = FromJs::from_js(value, "jpeg_quality")?,
+            "cryptomatte" => self.cryptomatte = FromJs::from_js(value, "cryptomatte")?,
             _ => return Ok(false),
         }
         Ok(true)

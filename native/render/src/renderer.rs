@@ -8,7 +8,7 @@ use sunfleck_scene::{Scene, check};
 use crate::frame_context::FrameContext;
 use crate::gpu::{Bindings, Gpu, PassList, ShaderDefines};
 use crate::gpu_scene::GpuScene;
-use crate::{Aovs, CrowdGeometry, Ray, RayHit, RenderSettings, Result, Sums, Viewport};
+use crate::{Aovs, CrowdGeometry, Matte, Ray, RayHit, RenderSettings, Result, Sums, Viewport};
 
 /// Renders whichever scene it is given, uploading only what differs from the last call.
 pub struct Renderer {
@@ -93,6 +93,11 @@ impl Renderer {
         let kept = self.scene.as_ref().zip(self.shown.as_ref().and_then(|shown| shown.aovs.as_ref()));
         let Some((scene, texels)) = kept else { return Ok(None) };
         Aovs::read(self.gpu(), scene, texels, 1).await.map(Some)
+    }
+
+    /// The masks of the objects and of the materials, from that many camera rays a pixel.
+    pub async fn read_mattes(&mut self, scene: &Scene, samples: u32) -> Result<[Matte; 2]> {
+        self.trace(Some(scene), async |gpu, frame| Matte::trace(gpu, frame, scene, samples).await).await
     }
 
     pub async fn cast_rays(&mut self, scene: &Scene, rays: &[Ray]) -> Result<Vec<Option<RayHit>>> {

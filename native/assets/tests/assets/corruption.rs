@@ -151,7 +151,7 @@ fn damaged_images_are_refused_or_valid() {
     }
     let (folder, pixels) = (tempfile::tempdir().unwrap(), gradient().to_rgba32f());
     let path = folder.path().join("sound.exr");
-    write_exr(&path, 7, 5, &[ExrLayer::rgba(pixels.as_raw().as_chunks().0)]).unwrap();
+    write_exr(&path, 7, 5, &[ExrLayer::rgba(pixels.as_raw().as_chunks().0)], &[]).unwrap();
     let hdr = encode(&gradient().to_rgb32f().into(), ImageFormat::Hdr);
     for (name, sound) in [("EXR", read_file(&path).unwrap()), ("HDR", hdr)] {
         try_seeds(name, 500, |random| {

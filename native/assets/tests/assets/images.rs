@@ -132,13 +132,13 @@ fn exr_layers_come_back_exactly() {
     let normal =
         ExrLayer { name: "normal", channels: &["X", "Y"], samples: ExrSamples::F32(&[1.0, 2.0, 3.0, 4.0]) };
     let id = ExrLayer { name: "instance", channels: &["id"], samples: ExrSamples::U32(&[7, 8]) };
-    write_exr(&path, 1, 2, &[ExrLayer::rgba(&pixels), normal, id]).unwrap();
+    write_exr(&path, 1, 2, &[ExrLayer::rgba(&pixels), normal, id], &[]).unwrap();
     let image = read_exr(&path).unwrap();
     assert_eq!((image.width, image.height, image.rgba().unwrap()), (1, 2, pixels.to_vec()));
     assert_eq!(image.channels["normal.Y"], [2.0, 4.0]);
     assert_eq!(image.channels["instance.id"], [7.0, 8.0]);
     assert_eq!(load_panorama(&path).unwrap().pixels[1], vec3(0.0, 65_504.0, 3.0));
-    assert_error(write_exr(&path, 2, 2, &[normal]).err(), Invalid, "normal.X holds 2 pixels");
-    assert_error(write_exr(&path, 1, 2, &[id, id]).err(), Invalid, "two channels are named instance.id");
-    assert_error(write_exr(&path, 1, 2, &[]).err(), Invalid, "channel");
+    assert_error(write_exr(&path, 2, 2, &[normal], &[]).err(), Invalid, "normal.X holds 2 pixels");
+    assert_error(write_exr(&path, 1, 2, &[id, id], &[]).err(), Invalid, "two channels are named instance.id");
+    assert_error(write_exr(&path, 1, 2, &[], &[]).err(), Invalid, "channel");
 }

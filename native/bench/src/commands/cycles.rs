@@ -3,10 +3,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, value_parser};
 use glam::vec3;
-use image::codecs::jpeg::JpegEncoder;
-use image::{Rgb, RgbImage};
 use serde_json::json;
-use sunfleck_assets::{load_panorama, read_exr, write_atomically, write_png};
+use sunfleck_assets::{encode_jpeg, load_panorama, read_exr, write_atomically, write_png};
 use sunfleck_engine::Engine;
 use sunfleck_render::DisplaySettings;
 use sunfleck_scene::{Environment, Scene};
@@ -148,11 +146,7 @@ fn stage(case: &Case) -> Result<Scene> {
 }
 
 fn write_side_by_side(path: &Path, Size { width, height }: Size, pictures: &[Vec<[u8; 4]>; 2]) -> Result<()> {
-    let both = RgbImage::from_fn(2 * width, height, |x, y| {
-        let [red, green, blue, _] = pictures[(x / width) as usize][(y * width + x % width) as usize];
-        Rgb([red, green, blue])
-    });
-    let mut bytes = Vec::new();
-    JpegEncoder::new_with_quality(&mut bytes, 80).encode_image(&both)?;
-    Ok(write_atomically(path, &bytes)?)
+    let [left, right] = pictures.each_ref().map(|pixels| pixels.chunks(width as usize));
+    let both: Vec<_> = left.zip(right).flat_map(|(left, right)| [left, right].concat()).collect();
+    Ok(write_atomically(path, &encode_jpeg(2 * width, height, &both, 80)?)?)
 }

@@ -59,6 +59,7 @@ impl Arguments {
         let api::DisplaySettings { exposure, auto_exposure, tone_mapping } = engine.get_display_settings()?;
         let api::RealtimeSettings { rays_per_texel, max_trace_pixels, render_scale, .. } =
             engine.get_realtime_settings()?;
+        let api::SaveOptions { bit_depth, jpeg_quality, cryptomatte, .. } = self.save_options()?;
         let inputs = json!([
             engine.get_fingerprint()?,
             [engine.get_path_tracing()?.name(), engine.get_debug_view()?.name()],
@@ -66,6 +67,7 @@ impl Arguments {
             [rays_per_texel, max_trace_pixels, render_scale],
             [exposure, auto_exposure, tone_mapping.name()],
             [self.denoise, self.layers, self.xyz, self.stokes],
+            [bit_depth, jpeg_quality, cryptomatte],
         ]);
         Ok(inputs.to_string())
     }

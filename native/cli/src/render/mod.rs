@@ -15,6 +15,7 @@ use sunfleck_engine::api::{self, Node, Status};
 use sunfleck_engine::{Check, Engine, Enumeration, Error, Limits, Progress, Result};
 
 use self::animation::numbered;
+use crate::format::FormatOptions;
 use crate::options::{DisplayOptions, PictureOptions, checked};
 use crate::progress::with_bar;
 use crate::scene::SceneOptions;
@@ -24,7 +25,7 @@ use crate::{info, interrupt, print, tell};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A .png file for display pixels, an .exr file for radiance, or a .checkpoint file for `merge`.
+    /// A .png, .jpg or .webp file for display pixels, an .exr file for radiance, or a .checkpoint file for `merge`.
     #[arg(short, long, value_name = "OUT")]
     output: String,
     /// Samples a pixel.
@@ -45,6 +46,11 @@ pub struct Arguments {
     /// Add the Stokes layers S0 to S3 to an EXR file, which takes three more renders.
     #[arg(long)]
     stokes: bool,
+    /// Add Cryptomatte masks of the objects and the materials to an EXR file.
+    #[arg(long)]
+    cryptomatte: bool,
+    #[command(flatten)]
+    format: FormatOptions,
     /// Keep the samples in this file, and resume from it if it exists.
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<String>,
@@ -121,16 +127,22 @@ impl Arguments {
         let own = vec![
             (
                 is_part,
-                "checkpoint denoise layers xyz stokes",
+                "checkpoint denoise layers xyz stokes cryptomatte bit_depth",
                 "on a .checkpoint output, which holds plain samples",
             ),
+            FormatOptions::rule(&self.output),
             (!has_checkpoint, "checkpoint_interval", "without --checkpoint"),
             (self.animate.is_none() && self.scene.time.is_none(), "loop", "without --animate or --time"),
             // A checkpoint keeps the display flags for `merge`.
             DisplayOptions::rule(has_extension(&self.output, ".exr") && !has_checkpoint),
         ];
-        [self.scene.rules(), self.picture.mode_rules(self.layers), self.picture.rules(&self.scene), own]
-            .concat()
+        [
+            self.scene.rules(),
+            self.picture.mode_rules(self.layers || self.cryptomatte),
+            self.picture.rules(&self.scene),
+            own,
+        ]
+        .concat()
     }
 
     fn destination(&self, frame: Option<u32>) -> Result<Destination> {
@@ -149,7 +161,7 @@ impl Arguments {
             return Err(Error::invalid("--output", format!("and --checkpoint are one file, {image}")));
         }
         // A save checks its path and options at the call.
-        engine.save_image(image, self.save_options()).map(drop)
+        engine.save_image(image, self.save_options()?).map(drop)
     }
 
     /// Says if the times that are asked for lie outside the animation.
@@ -181,8 +193,9 @@ impl Arguments {
         })
     }
 
-    fn save_options(&self) -> api::SaveOptions {
-        api::SaveOptions { layers: self.layers, xyz: self.xyz, stokes: self.stokes }
+    fn save_options(&self) -> Result<api::SaveOptions> {
+        let Self { layers, xyz, stokes, cryptomatte, .. } = *self;
+        Ok(api::SaveOptions { layers, xyz, stokes, cryptomatte, ..self.format.save_options()? })
     }
 
     fn make_picture(
@@ -203,7 +216,7 @@ impl Arguments {
         let saved = drawn.and_then(|()| {
             let Some(path) = &destination.image else { return Ok(()) };
             let goes_on = |_| !self.stokes || !interrupt::was_heard();
-            engine.save_image(path, self.save_options())?.wait(engine, &goes_on)
+            engine.save_image(path, self.save_options()?)?.wait(engine, &goes_on)
         });
         report.lap("save");
         saved.map_err(|error| {

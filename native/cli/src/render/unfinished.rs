@@ -45,7 +45,7 @@ impl Arguments {
         if is_interrupted && self.animate.is_none() {
             let path = destination.image.clone().filter(|path| is_free(path)).or(spare_picture);
             // The Stokes layers would take three times as long as the render has.
-            let options = api::SaveOptions { stokes: false, ..self.save_options() };
+            let options = api::SaveOptions { stokes: false, ..self.save_options().unwrap_or_default() };
             if let Some(path) = path {
                 let saved = engine.save_image(&path, options).and_then(|task| task.wait(engine, &|_| true));
                 note(saved.map(|()| format!("the picture so far is in {path}")));

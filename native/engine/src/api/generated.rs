@@ -1262,16 +1262,30 @@ pub struct SaveOptions {
     pub xyz: bool,
     /// Adds the layers `S0` to `S3` of `read_stokes`. Only for EXR.
     pub stokes: bool,
+    /// Bits a channel: 16 gives a 16-bit PNG or a half-float EXR. Without it EXR has 32, and the other formats 8. Since 0.2.0.
+    pub bit_depth: Option<u32>,
+    /// More gives a larger and truer file. Without it, 90. Only for JPEG. From 1 to 100. Since 0.2.0.
+    pub jpeg_quality: Option<u32>,
+    /// Adds anti-aliased Cryptomatte masks of the objects and the materials, with their names. Only for EXR. Since 0.2.0.
+    pub cryptomatte: bool,
 }
 
 impl Default for SaveOptions {
     fn default() -> Self {
-        Self { layers: false, xyz: false, stokes: false }
+        Self {
+            layers: false,
+            xyz: false,
+            stokes: false,
+            bit_depth: None,
+            jpeg_quality: None,
+            cryptomatte: false,
+        }
     }
 }
 
 impl Check for SaveOptions {
     fn check(&self, _: &str, _: Limits) -> Result<()> {
+        self.jpeg_quality.check("jpeg_quality", Limits::ANY.min(1.0).max(100.0))?;
         Ok(())
     }
 }

@@ -36,7 +36,7 @@ names! {
     // The realtime and raster modes
     RasterPrimaries FollowsMirrors SunCascades FeedsHistory TestsCoverage OpaqueOnly
     // Post-processing
-    Settled AutoExposure Agx PbrNeutral Aces HalfFloats WideMatrices
+    Settled UnroundedDisplay AutoExposure Agx PbrNeutral Aces HalfFloats WideMatrices
 }
 
 names! {

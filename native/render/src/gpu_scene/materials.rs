@@ -104,6 +104,11 @@ impl Materials {
         &self.used[index.expect("every instance's material was synced") as usize]
     }
 
+    /// That of its record, if it is used.
+    pub fn index(&self, id: MaterialId) -> Option<u32> {
+        self.indices.get(id).copied()
+    }
+
     /// In the order of their records.
     pub fn iter(&self) -> impl Iterator<Item = &Material> {
         self.used.iter().map(|used| &used.material)

@@ -26,7 +26,7 @@ pub struct Display {
 impl Display {
     pub fn new(gpu: &Gpu) -> Result<Self> {
         Ok(Self {
-            output: Self::target(gpu, [1, 1])?,
+            output: Self::target(gpu, [1, 1], TextureFormat::Rgba8Unorm)?,
             metered_exposure: gpu.buffer("the metered exposure", 4)?,
             is_metered: false,
         })
@@ -41,8 +41,9 @@ impl Display {
         adaptation: f32,
     ) -> Result<()> {
         let (size, scale) = (radiance.size, radiance.scale());
+        let format = self.output.texture().format();
         if size != [self.output.texture().width(), self.output.texture().height()] {
-            self.output = Self::target(&passes.gpu, size)?;
+            self.output = Self::target(&passes.gpu, size, format)?;
         }
         let adaptation = if self.is_metered { adaptation } else { 1.0 };
         self.is_metered = settings.auto_exposure;
@@ -57,6 +58,7 @@ impl Display {
                 .write("metered_exposure", &self.metered_exposure);
         }
         let shader = Shader::new("post/display", "display_pixels")
+            .with(Define::UnroundedDisplay, format == TextureFormat::Rgba32Float)
             .with(Define::AutoExposure, settings.auto_exposure)
             .with(Define::Agx, settings.tone_mapping == ToneMapping::Agx)
             .with(Define::PbrNeutral, settings.tone_mapping == ToneMapping::PbrNeutral)
@@ -75,21 +77,31 @@ impl Display {
         &self.output
     }
 
-    fn target(gpu: &Gpu, size: [u32; 2]) -> Result<wgpu::TextureView> {
-        gpu.target("the picture", size, TextureFormat::Rgba8Unorm)
+    fn target(gpu: &Gpu, size: [u32; 2], format: TextureFormat) -> Result<wgpu::TextureView> {
+        gpu.target("the picture", size, format)
     }
 }
 
 impl Radiance {
     /// Display pixels in sRGB with straight alpha.
     pub fn to_display(&self, settings: &DisplaySettings) -> Result<wgpu::TextureView> {
+        self.to_display_as(settings, TextureFormat::Rgba8Unorm)
+    }
+
+    fn to_display_as(&self, settings: &DisplaySettings, format: TextureFormat) -> Result<wgpu::TextureView> {
         let (mut display, mut passes) = (Display::new(&self.gpu)?, PassList::new(&self.gpu));
+        display.output = Display::target(&self.gpu, self.size, format)?;
         display.record(&mut passes, self, settings, 1.0)?;
         passes.submit().map(|_| display.output)
     }
 
-    /// The same on the host, top row first.
+    /// Display pixels on the host, top row first.
     pub async fn tone_map(&self, settings: &DisplaySettings) -> Result<Vec<[u8; 4]>> {
         self.gpu.read_texture(self.to_display(settings)?.texture()).await
+    }
+
+    /// The same from 0 to 1, before they are rounded to 8 bits.
+    pub async fn tone_map_unrounded(&self, settings: &DisplaySettings) -> Result<Vec<[f32; 4]>> {
+        self.gpu.read_texture(self.to_display_as(settings, TextureFormat::Rgba32Float)?.texture()).await
     }
 }

@@ -3,15 +3,21 @@
 use std::path::Path;
 
 use glam::Vec3;
-use sunfleck_assets::{self as assets, ExrLayer, ExrSamples};
-use sunfleck_render::{Aovs, Transport};
+use sunfleck_assets::{self as assets, Cryptomatte, ExrLayer, ExrSamples};
+use sunfleck_render::{Aovs, Matte, Radiance, Renderer, Transport};
+use sunfleck_scene::Scene;
 use sunfleck_scene::spectrum::XYZ_FROM_RGB;
 
+use super::formats::DisplayFormat;
 use crate::api::{self, Status};
 use crate::output::{absolute, refuse_checkpoint};
 use crate::task::{Kind, Ticket, report};
-use crate::view::{Lease, Picture, Still, StillSource};
+use crate::view::{Frame, Lease, Picture, SharedRenderer, Still, StillSource};
 use crate::{Engine, Error, Handle, Progress, Result, Task, Wait};
+
+/// Camera rays a pixel for the masks of an interactive frame, which has no samples to follow.
+const FRAME_MATTE_SAMPLES: u32 = 64;
+const MOST_MATTE_SAMPLES: u32 = 1024;
 
 type Stokes = [Vec<Vec3>; 4];
 
@@ -60,25 +66,22 @@ impl Engine {
     }
 
     pub fn save_image(&mut self, path: &str, options: api::SaveOptions) -> Result<Task<()>> {
-        let is_exr = match Path::new(path).extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("exr") => true,
-            Some("png") if options.layers || options.xyz || options.stokes => {
-                return Err(Error::invalid("layers", "need a path that ends in .exr"));
-            }
-            Some("png") => false,
-            _ => return Err(Error::invalid("path", format!("must end in .png or .exr, unlike {path:?}"))),
-        };
+        let format = DisplayFormat::choose(path, &options)?;
         self.check_output(path)?;
         let ticket = self.queue.join(Kind::Picture);
-        if is_exr { self.save_exr(ticket, path, options) } else { self.save_png(ticket, path) }
+        match format {
+            Some(format) => self.save_display_pixels(ticket, path, format),
+            None => self.save_exr(ticket, path, options),
+        }
     }
 
-    fn save_png(&mut self, ticket: Ticket, path: &str) -> Result<Task<()>> {
-        let path = absolute(path);
-        let write = move |([width, height], pixels): ([u32; 2], Vec<[u8; 4]>), progress: Progress| {
+    fn save_display_pixels(&mut self, ticket: Ticket, path: &str, format: DisplayFormat) -> Result<Task<()>> {
+        let (path, display) = (absolute(path), self.display);
+        let write = move |(size, pixels): (_, Vec<_>), radiance: Option<Radiance>, progress: Progress| {
             report(progress, 0.5)?;
+            let bytes = format.encode(size, &pixels, radiance, &display)?;
             refuse_checkpoint(&path)?;
-            Ok(assets::write_png(&path, width, height, &pixels)?)
+            Ok(assets::write_atomically(&path, &bytes)?)
         };
         let picture = if self.awaited_picture(&ticket).is_none() { self.picture() } else { None };
         let frame = match &picture {
@@ -89,29 +92,37 @@ impl Engine {
         // The next frame draws over these pixels.
         if let Some(frame) = frame {
             let image = (frame.inputs.settings.size(), frame.read()?);
-            return Ok(Task::new(ticket, move |progress| write(image, progress), |_, ()| Ok(())));
+            let radiance = (format == DisplayFormat::Png16).then(|| self.still()).transpose()?;
+            let radiance = radiance.map(|still| still.radiance.clone());
+            return Ok(Task::new(ticket, move |progress| write(image, radiance, progress), |_, ()| Ok(())));
         }
         let source = self.still_source(&ticket, false)?;
         let awaited_size = || source.snapshot.as_ref().map(|snapshot| snapshot.inputs.settings.size());
         let overlay = self.sprite_overlay(picture.as_ref().map(Picture::size).or_else(awaited_size))?;
-        let display = self.display;
-        let work = move |progress: Progress| write(overlay.cover(|| source.get(), &display)?, progress);
+        let work = move |progress: Progress| {
+            let mut shown = None;
+            let still = || source.get().inspect(|still| shown = Some(still.shown().clone()));
+            write(overlay.cover(still, &display)?, shown, progress)
+        };
         Ok(Task::new(ticket, work, |_, ()| Ok(())))
     }
 
     fn save_exr(&mut self, ticket: Ticket, path: &str, options: api::SaveOptions) -> Result<Task<()>> {
-        let (path, source) = (absolute(path), self.still_source(&ticket, options.layers || options.stokes)?);
+        let needs_scene = options.layers || options.stokes || options.cryptomatte;
+        let (path, source) = (absolute(path), self.still_source(&ticket, needs_scene)?);
         let mut stokes_lease = options.stokes.then(|| self.stokes_lease(&ticket, &source)).transpose()?;
         let first_hits = options.layers.then(|| self.first_hits(&ticket, &source)).transpose()?;
+        let mattes = options.cryptomatte.then(|| self.mattes(&ticket, &source)).transpose()?;
         let work = move |progress: Progress| {
             let still = source.get()?;
             let first_hits = first_hits.map(|first_hits| first_hits.read(&still)).transpose()?;
+            let mattes = mattes.map(|mattes| mattes.read(&still)).transpose()?;
             let stokes =
                 stokes_lease.as_mut().map(|lease| render_stokes(lease, &still, progress)).transpose()?;
             let radiance = still.shown().read().wait()?;
             report(progress, if options.stokes { 1.0 } else { 0.5 })?;
             refuse_checkpoint(&path)?;
-            write_exr(&path, still.radiance.size(), &radiance, first_hits, options.xyz, stokes)
+            write_exr(&path, still.radiance.size(), &radiance, first_hits, mattes, stokes, &options)
         };
         Ok(Task::new(ticket, work, |_, ()| Ok(())))
     }
@@ -135,25 +146,54 @@ impl Engine {
         Ok(source)
     }
 
-    fn first_hits(&mut self, ticket: &Ticket, source: &StillSource) -> Result<FirstHits> {
+    fn first_hits(&mut self, ticket: &Ticket, source: &StillSource) -> Result<FirstHits<Aovs>> {
+        if let Some((renderer, _)) = self.uploaded_frame(ticket) {
+            return renderer.lock().read_last_aovs().wait()?.map(FirstHits::Read).ok_or_else(scene_is_gone);
+        }
+        Ok(FirstHits::Later(self.picture_lease(ticket, source)?, |renderer, scene, _| {
+            renderer.read_aovs(scene).wait()
+        }))
+    }
+
+    fn mattes(&mut self, ticket: &Ticket, source: &StillSource) -> Result<FirstHits<[Matte; 2]>> {
+        // The names are in the scene alone, so it must still be the frame's.
+        if let Some((renderer, _)) =
+            self.uploaded_frame(ticket).filter(|(_, frame)| frame.inputs == self.inputs())
+        {
+            return Ok(FirstHits::Read(
+                renderer.lock().read_mattes(&self.scene, FRAME_MATTE_SAMPLES).wait()?,
+            ));
+        }
+        Ok(FirstHits::Later(self.picture_lease(ticket, source)?, |renderer, scene, still| {
+            let samples = if still.frame.is_some() {
+                FRAME_MATTE_SAMPLES
+            } else {
+                still.statistics.samples.min(MOST_MATTE_SAMPLES)
+            };
+            renderer.read_mattes(scene, samples).wait()
+        }))
+    }
+
+    /// The picture, if it is a frame whose renderer still has its scene. Its first hits are traced at once, as a claim
+    /// on the renderer would cost the next frame its history.
+    fn uploaded_frame(&mut self, ticket: &Ticket) -> Option<(SharedRenderer, Box<Frame>)> {
+        match self.awaited_picture(ticket).is_none().then(|| self.picture())?? {
+            Picture::Frame(renderer, frame) if frame.is_scene_uploaded => Some((renderer, frame)),
+            _ => None,
+        }
+    }
+
+    /// A renderer for the scene that the picture shows.
+    fn picture_lease(&mut self, ticket: &Ticket, source: &StillSource) -> Result<Lease> {
         let picture = if self.awaited_picture(ticket).is_none() { self.picture() } else { None };
         let snapshot = match (&source.snapshot, picture) {
-            // At once, as a claim on the renderer would cost the next frame its history.
-            (_, Some(Picture::Frame(renderer, frame))) if frame.is_scene_uploaded => {
-                return renderer
-                    .lock()
-                    .read_last_aovs()
-                    .wait()?
-                    .map(FirstHits::Read)
-                    .ok_or_else(scene_is_gone);
-            }
             (Some(snapshot), _) => snapshot.clone(),
             (None, Some(Picture::Frame(..))) => return Err(scene_is_gone()),
             (None, Some(Picture::Still(still))) if still.frame.is_some() => return Err(scene_is_gone()),
             // A merged picture knows no scene, so the engine's is taken to be the one.
             (None, _) => self.snapshot()?,
         };
-        Ok(FirstHits::Later(self.lease(ticket, snapshot)?))
+        self.lease(ticket, snapshot)
     }
 
     fn stokes_lease(&mut self, ticket: &Ticket, source: &StillSource) -> Result<Lease> {
@@ -170,24 +210,25 @@ impl Engine {
     }
 }
 
-enum FirstHits {
-    Read(Aovs),
-    Later(Lease),
+/// Layers that need no light.
+enum FirstHits<Layers> {
+    Read(Layers),
+    Later(Lease, fn(&mut Renderer, &Scene, &Still) -> sunfleck_render::Result<Layers>),
 }
 
-impl FirstHits {
-    fn read(self, still: &Still) -> Result<Aovs> {
+impl<Layers> FirstHits<Layers> {
+    fn read(self, still: &Still) -> Result<Layers> {
         let [width, height] = still.radiance.size();
         match self {
             Self::Read(layers) => Ok(layers),
-            Self::Later(mut lease) => lease.run(|renderer, scene| {
+            Self::Later(mut lease, trace) => lease.run(|renderer, scene| {
                 // Only for a merged picture is this another size.
                 renderer.set_settings(sunfleck_render::RenderSettings {
                     width,
                     height,
                     ..renderer.settings()
                 })?;
-                renderer.read_aovs(scene).wait()
+                trace(renderer, scene, still)
             }),
         }
     }
@@ -233,21 +274,26 @@ fn write_exr(
     [width, height]: [u32; 2],
     radiance: &[[f32; 4]],
     first_hits: Option<Aovs>,
-    with_xyz: bool,
+    mattes: Option<[Matte; 2]>,
     stokes: Option<Stokes>,
+    options: &api::SaveOptions,
 ) -> Result<()> {
     let index = |id| slotmap::Key::data(id).as_ffi() as u32;
     let ids = first_hits.iter().flat_map(|layers| &layers.node);
     let node: Vec<_> = ids.map(|id| id.as_ref().map_or(0, index)).collect();
-    let xyz = with_xyz.then(|| in_xyz(radiance));
+    let xyz = options.xyz.then(|| in_xyz(radiance));
+    let named = ["CryptoObject", "CryptoMaterial"].into_iter().zip(mattes.into_iter().flatten());
+    let mattes: Vec<_> =
+        named.map(|(name, matte)| Cryptomatte::new(name, &matte.names, &matte.pixels)).collect();
 
-    let floats = |name, channels, samples| ExrLayer { name, channels, samples: ExrSamples::F32(samples) };
-    let mut layers = vec![ExrLayer::rgba(radiance)];
+    let stored = if options.bit_depth == Some(16) { ExrSamples::F16 } else { ExrSamples::F32 };
+    let floats = |name, channels, samples| ExrLayer { name, channels, samples: stored(samples) };
+    let mut layers = vec![floats("", &["R", "G", "B", "A"], radiance.as_flattened())];
     if let Some(Aovs { albedo, normal, depth, .. }) = &first_hits {
         layers.extend([
             floats("albedo", &["R", "G", "B"], albedo.as_flattened()),
             floats("normal", &["X", "Y", "Z"], normal.as_flattened()),
-            floats("depth", &["Z"], depth),
+            ExrLayer { name: "depth", channels: &["Z"], samples: ExrSamples::F32(depth) },
             ExrLayer { name: "node", channels: &["id"], samples: ExrSamples::U32(&node) },
         ]);
     }
@@ -255,7 +301,9 @@ fn write_exr(
     for (name, layer) in ["S0", "S1", "S2", "S3"].into_iter().zip(stokes.iter().flatten()) {
         layers.push(floats(name, &["R", "G", "B"], bytemuck::cast_slice(layer)));
     }
-    Ok(assets::write_exr(path, width, height, &layers)?)
+    layers.extend(mattes.iter().flat_map(Cryptomatte::layers));
+    let attributes: Vec<_> = mattes.iter().flat_map(|matte| matte.attributes.clone()).collect();
+    Ok(assets::write_exr(path, width, height, &layers, &attributes)?)
 }
 
 fn in_xyz(radiance: &[[f32; 4]]) -> Vec<f32> {

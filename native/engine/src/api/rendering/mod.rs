@@ -1,5 +1,6 @@
 //! Settings, and adding samples to the picture.
 
+mod formats;
 mod images;
 mod long_render;
 mod merge;
