@@ -46,6 +46,7 @@ import type {
     TextureUse,
     LightDesc,
     EnvironmentSettings,
+    Lighting,
     SkyDesc,
     CameraDesc,
     LoadOptions,
@@ -664,9 +665,27 @@ export abstract class EngineCalls {
         return addon.getEnvironmentSettings(this.#engine);
     }
 
-    /** Removes the environment. */
+    /** Removes the environment. The next picture chooses the lighting again, as `chooseLighting` does. */
     clearEnvironment(): void {
         addon.clearEnvironment(this.#engine);
+    }
+
+    /**
+     * Surrounds the scene with the studio: neutral softboxes, laid out for a camera on the +Z side.
+     * Fields that are left out keep their values.
+     */
+    setStudio(options: Partial<EnvironmentSettings> = {}): void {
+        addon.setStudio(this.#engine, options);
+    }
+
+    /**
+     * Decides now what a scene's first picture otherwise decides, and no edit changes. With no
+     * environment, the studio lights a scene that has no light, or a file whose own light leaves it
+     * mostly black. A file whose lights would burn the picture out gets a lower exposure, unless you have
+     * changed the exposure or made it automatic.
+     */
+    chooseLighting(): Lighting {
+        return addon.chooseLighting(this.#engine);
     }
 
     /** Adds a node with a camera. If no camera is active, this one becomes so. */

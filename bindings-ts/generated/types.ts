@@ -745,7 +745,7 @@ export interface DisplaySettings {
     autoExposure: boolean;
     /**
      * How radiance is fitted into the display's range.
-     * @defaultValue `"agx"`
+     * @defaultValue `"pbr-neutral"`
      */
     toneMapping: ToneMapping;
 }
@@ -1307,6 +1307,16 @@ export interface EnvironmentSettings {
      * @defaultValue `0`
      */
     rotation: number;
+}
+
+/** What `chooseLighting` has found. */
+export interface Lighting {
+    /** The studio lights the scene, which has no environment. */
+    studio: boolean;
+    /** The scene has a light or an emissive material. */
+    ownLight: boolean;
+    /** What the lights of a file need. It is 0 unless they would burn the picture out. In stops. */
+    exposure: number;
 }
 
 /** A physical sky, with its sun. */

@@ -83,6 +83,8 @@ declare function sunfleck_perry_set_environment_pixels(json: Uint8Array): number
 declare function sunfleck_perry_set_environment_settings(json: Uint8Array): number;
 declare function sunfleck_perry_get_environment_settings(json: Uint8Array): number;
 declare function sunfleck_perry_clear_environment(json: Uint8Array): number;
+declare function sunfleck_perry_set_studio(json: Uint8Array): number;
+declare function sunfleck_perry_choose_lighting(json: Uint8Array): number;
 declare function sunfleck_perry_create_camera(json: Uint8Array): number;
 declare function sunfleck_perry_set_camera(json: Uint8Array): number;
 declare function sunfleck_perry_get_camera(json: Uint8Array): number;
@@ -303,6 +305,8 @@ export const natives: Record<string, (json: Uint8Array) => number> = {
     setEnvironmentSettings: (json: Uint8Array) => sunfleck_perry_set_environment_settings(json),
     getEnvironmentSettings: (json: Uint8Array) => sunfleck_perry_get_environment_settings(json),
     clearEnvironment: (json: Uint8Array) => sunfleck_perry_clear_environment(json),
+    setStudio: (json: Uint8Array) => sunfleck_perry_set_studio(json),
+    chooseLighting: (json: Uint8Array) => sunfleck_perry_choose_lighting(json),
     createCamera: (json: Uint8Array) => sunfleck_perry_create_camera(json),
     setCamera: (json: Uint8Array) => sunfleck_perry_set_camera(json),
     getCamera: (json: Uint8Array) => sunfleck_perry_get_camera(json),

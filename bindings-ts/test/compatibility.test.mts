@@ -51,7 +51,10 @@ function typeScriptFacts() {
     return Object.entries(owners).flatMap(([owner, object]) => Object.getOwnPropertyNames(object).map((name) => `typescript ${owner} ${name}`));
 }
 
-const snapshot = () => readFileSync(released("api.txt"), "utf8").split(/\r?\n/).filter(Boolean);
+/** Defaults that were changed on purpose. CHANGELOG.md has the upgrade step of each. */
+const SUPERSEDED = [/"name":"tone_mapping".*"default":"agx"/, /--tone-mapping .*default: agx/, /--exposure <STOPS> \[default: 0\]/];
+
+const snapshot = () => readFileSync(released("api.txt"), "utf8").split(/\r?\n/).filter((fact) => fact && !SUPERSEDED.some((old) => old.test(fact)));
 const missing = (facts, among) => facts.filter((fact) => !among.includes(fact));
 
 test("no function, field, enum value or flag has been removed or changed, and new ones are recorded", () => {

@@ -29,6 +29,7 @@ before(async () => {
     const json = JSON.stringify(room).padEnd(1000);
     writeFileSync("room.glb", Buffer.concat([Buffer.from(Uint32Array.of(0x46546c67, 2, 1020, 1000, 0x4e4f534a).buffer), Buffer.from(json)]));
     copyFileSync(asset("khronos/Fox/glTF-Binary/Fox.glb"), "Fox.glb");
+    copyFileSync(asset("khronos/GlamVelvetSofa/glTF-Binary/GlamVelvetSofa.glb"), "Sofa.glb");
     copyFileSync(asset("env/spruit_sunrise_1k.hdr"), "sunrise.hdr");
     cpSync(join(root, "examples"), "examples", { recursive: true });
     if (process.env.SUNFLECK_SDK) symlinkSync(process.env.SUNFLECK_SDK, "SDK");

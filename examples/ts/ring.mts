@@ -7,7 +7,6 @@ import { show } from "./support/show.mjs";
 const mm = 0.001;
 const engine = new Engine({ width: 960, height: 540 });
 engine.setRenderSettings({ transport: "polarized", bounces: 24, fireflyClamp: 4 });
-engine.setDisplaySettings({ toneMapping: "pbr-neutral" });
 
 const table = engine.createMaterial({ baseColor: [0.06, 0.035, 0.025], roughness: 0.15 });
 engine.createNode({ mesh: engine.createPlane(1, 1), material: table });

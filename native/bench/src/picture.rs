@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use glam::{DVec3, Vec3};
 use sunfleck_engine::{Engine, Wait};
-use sunfleck_render::{DisplaySettings, Gpu, Radiance, Renderer};
+use sunfleck_render::{DisplaySettings, Gpu, Radiance, Renderer, ToneMapping};
 
 use crate::plot::Point;
 use crate::setup::Setup;
@@ -19,6 +19,11 @@ pub struct Picture {
     pub width: u32,
     pub height: u32,
     pub pixels: Vec<Vec3>,
+}
+
+/// The published errors are of AgX's display values.
+pub fn agx(exposure: f32) -> DisplaySettings {
+    DisplaySettings { exposure, auto_exposure: false, tone_mapping: ToneMapping::Agx }
 }
 
 impl Picture {
@@ -77,7 +82,7 @@ impl Picture {
 
     /// Into the output folder.
     pub fn save(&self, setup: &Setup, name: &str) -> Result<PathBuf> {
-        let (path, pixels) = (setup.output_file(name)?, self.display(&setup.gpu()?, &Default::default())?);
+        let (path, pixels) = (setup.output_file(name)?, self.display(&setup.gpu()?, &agx(0.0))?);
         sunfleck_assets::write_png(&path, self.width, self.height, &pixels)?;
         Ok(path)
     }

@@ -793,7 +793,7 @@ typedef struct SunfleckDisplaySettings {
     sizeof(SunfleckDisplaySettings), \
     /* exposure */ 0.0f, \
     /* auto_exposure */ false, \
-    /* tone_mapping */ SUNFLECK_TONE_MAPPING_AGX, \
+    /* tone_mapping */ SUNFLECK_TONE_MAPPING_PBR_NEUTRAL, \
 }
 
 /** How far a still is taken. */
@@ -1363,6 +1363,25 @@ typedef struct SunfleckEnvironmentSettings {
     sizeof(SunfleckEnvironmentSettings), \
     /* intensity */ 1.0f, \
     /* rotation */ 0.0f, \
+}
+
+/** What `choose_lighting` has found. */
+typedef struct SunfleckLighting {
+    size_t struct_size;
+    /** The studio lights the scene, which has no environment. */
+    bool studio;
+    /** The scene has a light or an emissive material. */
+    bool own_light;
+    /** What the lights of a file need. It is 0 unless they would burn the picture out. In stops. */
+    float exposure;
+} SunfleckLighting;
+
+/** Ready to receive a result. */
+#define SUNFLECK_LIGHTING_INIT { \
+    sizeof(SunfleckLighting), \
+    /* studio */ false, \
+    /* own_light */ false, \
+    /* exposure */ 0, \
 }
 
 /** A physical sky, with its sun. */
@@ -2578,7 +2597,8 @@ SunfleckStatus sunfleck_set_log_callback(
 /*
  * RENDERING
  * Samples accumulate into one picture, which restarts when, and only when, an edit would change it. With
- * no camera the view frames the scene. With no light and no environment, a neutral studio lights it.
+ * no camera the view frames the scene. With no environment, the studio lights a scene that would
+ * otherwise be black: see `choose_lighting`.
  */
 
 /**
@@ -3187,8 +3207,22 @@ SunfleckStatus sunfleck_set_environment_settings(
 /** How the present environment is used. */
 SunfleckStatus sunfleck_get_environment_settings(SunfleckEngine* engine, SunfleckEnvironmentSettings* result);
 
-/** Removes the environment. */
+/** Removes the environment. The next picture chooses the lighting again, as `choose_lighting` does. */
 SunfleckStatus sunfleck_clear_environment(SunfleckEngine* engine);
+
+/**
+ * Surrounds the scene with the studio: neutral softboxes, laid out for a camera on the +Z side.
+ * @param settings NULL keeps the present values.
+ */
+SunfleckStatus sunfleck_set_studio(SunfleckEngine* engine, const SunfleckEnvironmentSettings* settings);
+
+/**
+ * Decides now what a scene's first picture otherwise decides, and no edit changes. With no environment,
+ * the studio lights a scene that has no light, or a file whose own light leaves it mostly black. A file
+ * whose lights would burn the picture out gets a lower exposure, unless you have changed the exposure or
+ * made it automatic.
+ */
+SunfleckStatus sunfleck_choose_lighting(SunfleckEngine* engine, SunfleckLighting* result);
 
 /*
  * CAMERAS

@@ -208,6 +208,9 @@ struct LightDesc : SunfleckLightDesc {
 struct EnvironmentSettings : SunfleckEnvironmentSettings {
     EnvironmentSettings() : SunfleckEnvironmentSettings SUNFLECK_ENVIRONMENT_SETTINGS_INIT {}
 };
+struct Lighting : SunfleckLighting {
+    Lighting() : SunfleckLighting SUNFLECK_LIGHTING_INIT {}
+};
 struct SkyDesc : SunfleckSkyDesc {
     SkyDesc() : SunfleckSkyDesc SUNFLECK_SKY_DESC_INIT {}
 };
@@ -1073,9 +1076,26 @@ public:
         return result;
     }
 
-    /** Removes the environment. */
+    /** Removes the environment. The next picture chooses the lighting again, as `choose_lighting` does. */
     void clear_environment() {
         check(sunfleck_clear_environment(engine_));
+    }
+
+    /** Surrounds the scene with the studio: neutral softboxes, laid out for a camera on the +Z side. */
+    void set_studio(OrPresent<SunfleckEnvironmentSettings> settings = {}) {
+        check(sunfleck_set_studio(engine_, settings.value));
+    }
+
+    /**
+     * Decides now what a scene's first picture otherwise decides, and no edit changes. With no
+     * environment, the studio lights a scene that has no light, or a file whose own light leaves it
+     * mostly black. A file whose lights would burn the picture out gets a lower exposure, unless you have
+     * changed the exposure or made it automatic.
+     */
+    Lighting choose_lighting() {
+        Lighting result{};
+        check(sunfleck_choose_lighting(engine_, &result));
+        return result;
     }
 
     /** Adds a node with a camera. If no camera is active, this one becomes so. */

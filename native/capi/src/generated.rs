@@ -1071,6 +1071,41 @@ impl Marshal for api::EnvironmentSettings {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct Lighting {
+    struct_size: usize,
+    studio: u8,
+    own_light: u8,
+    exposure: f32,
+}
+
+const _: () = assert!(offset_of!(Lighting, struct_size) == 0 && are_distinct(api::Lighting::ENDS));
+
+impl Marshal for api::Lighting {
+    type C = Lighting;
+    const ENDS: &[usize] = &[size_of::<Lighting>()];
+
+    unsafe fn from_c(c: Lighting, _: &str) -> Result<Self> {
+        unsafe {
+            Ok(Self {
+                studio: Marshal::from_c(c.studio, "studio")?,
+                own_light: Marshal::from_c(c.own_light, "own_light")?,
+                exposure: Marshal::from_c(c.exposure, "exposure")?,
+            })
+        }
+    }
+
+    fn to_c(&self, arena: &mut Arena) -> Lighting {
+        Lighting {
+            struct_size: size_of::<Lighting>(),
+            studio: self.studio.to_c(arena),
+            own_light: self.own_light.to_c(arena),
+            exposure: self.exposure.to_c(arena),
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct SkyDesc {
     struct_size: usize,
     sun_direction: [f32; 3],
@@ -4039,6 +4074,32 @@ pub unsafe extern "C" fn sunfleck_clear_environment(engine: *const SharedEngine)
     status("sunfleck_clear_environment", |_| unsafe {
         let value = lock(engine)?.clear_environment()?;
         Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_set_studio(
+    engine: *const SharedEngine,
+    settings: *const EnvironmentSettings,
+) -> u32 {
+    status("sunfleck_set_studio", |_| unsafe {
+        let settings = if settings.is_null() {
+            lock(engine)?.get_environment_settings().unwrap_or_default()
+        } else {
+            read::<api::EnvironmentSettings>(settings, "settings")?
+        };
+        settings.check("settings", Limits::ANY)?;
+        let value = lock(engine)?.set_studio(settings)?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_choose_lighting(engine: *const SharedEngine, result: *mut Lighting) -> u32 {
+    status("sunfleck_choose_lighting", |arena| unsafe {
+        let result = Out::<api::Lighting>::new(result)?;
+        let value = lock(engine)?.choose_lighting()?;
+        result.write(value, arena)
     })
 }
 

@@ -1,5 +1,6 @@
 //! The `sunfleck` command, as a library so that the Node addon can offer the very same one.
 
+mod camera;
 mod format;
 mod info;
 mod interrupt;
@@ -17,7 +18,7 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use clap::error::ErrorKind;
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use sunfleck_engine::api::{LogLevel, Status};
 use sunfleck_engine::{Engine, Error, Result, guard};
 
@@ -40,7 +41,7 @@ enum Command {
 /// Returns the exit code: 0 on success, 1 on bad input, 2 on bad usage, and after a signal 128 plus its number.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let arguments = ["sunfleck".into()].into_iter().chain(arguments.into_iter().map(Into::into));
-    let (command, matches) = match parse(arguments) {
+    let command = match parse(arguments) {
         Ok(parsed) => parsed,
         Err(error) => {
             error.print().ok();
@@ -53,7 +54,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
             Command::Info(arguments) => info::run(&arguments),
             Command::Render(arguments) => render::run(&arguments),
             Command::Measure(arguments) => stone::measure(&arguments),
-            Command::Merge(arguments) => merge::run(&arguments, &matches),
+            Command::Merge(arguments) => merge::run(&arguments),
             Command::View(arguments) => view::run(&arguments),
         }
     });
@@ -68,8 +69,7 @@ fn as_flag(argument: &str) -> String {
     if argument == "confine_to" { "--confine-to" } else { argument }.to_owned()
 }
 
-/// Also returns the subcommand's matches.
-fn parse(arguments: impl Iterator<Item = OsString>) -> clap::error::Result<(Command, ArgMatches)> {
+fn parse(arguments: impl Iterator<Item = OsString>) -> clap::error::Result<Command> {
     let mut parser = Command::command();
     let mut matches = parser.try_get_matches_from_mut(arguments)?;
     let command = Command::from_arg_matches(&matches)?;
@@ -83,7 +83,7 @@ fn parse(arguments: impl Iterator<Item = OsString>) -> clap::error::Result<(Comm
     };
     match usage::find_problem(&matches, &rules).zip(parser.find_subcommand_mut(name)) {
         Some((problem, parser)) => Err(parser.error(ErrorKind::ArgumentConflict, problem)),
-        None => Ok((command, matches)),
+        None => Ok(command),
     }
 }
 

@@ -1,13 +1,13 @@
 //! `sunfleck merge`.
 
-use clap::{ArgMatches, Args};
+use clap::Args;
 use sunfleck_engine::{Engine, Result, api};
 
 use crate::format::FormatOptions;
 use crate::options::DisplayOptions;
 use crate::progress::with_bar;
 use crate::tell;
-use crate::usage::{Rule, has_extension, was_given};
+use crate::usage::{Rule, has_extension};
 
 #[derive(Args)]
 #[command(after_help = "Display flags that are left out are those that the parts were rendered with.")]
@@ -42,15 +42,10 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: &Arguments, matches: &ArgMatches) -> Result<()> {
-    let rendered = arguments.rendered_display()?;
-    let given = arguments.display.settings(rendered.tone_mapping)?;
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let display = arguments.display.settings(arguments.rendered_display()?)?;
     let mut engine = Engine::create_engine(Default::default())?;
-    engine.set_display_settings(api::DisplaySettings {
-        exposure: if was_given(matches, "exposure") { given.exposure } else { rendered.exposure },
-        auto_exposure: given.auto_exposure || rendered.auto_exposure,
-        ..given
-    })?;
+    engine.set_display_settings(display)?;
     let merge = engine.merge_checkpoints(arguments.parts.clone())?;
     let save = engine.save_image(&arguments.output, arguments.format.save_options()?)?;
     let samples = with_bar("Merging", |progress| merge.wait(&mut engine, progress))?;

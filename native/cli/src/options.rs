@@ -59,7 +59,7 @@ pub struct PictureOptions {
     #[arg(long)]
     transparent: bool,
     #[command(flatten)]
-    display: DisplayOptions,
+    pub display: DisplayOptions,
     /// What finds the surface that a ray hits.
     #[arg(long, value_parser = choice::<Tracer>(), default_value = "auto", help_heading = "GPU")]
     tracer: Tracer,
@@ -79,13 +79,13 @@ pub struct PictureOptions {
 
 #[derive(Args)]
 pub struct DisplayOptions {
-    /// Brighten or darken display pixels.
-    #[arg(long, value_name = "STOPS", default_value_t = 0.0, allow_hyphen_values = true)]
-    exposure: f32,
+    /// Brighten or darken display pixels [default: 0, or less for lights in photometric units]
+    #[arg(long, value_name = "STOPS", allow_hyphen_values = true)]
+    exposure: Option<f32>,
     /// Meter the picture, and add --exposure to that.
     #[arg(long)]
     auto_exposure: bool,
-    /// How radiance is fitted into the display's range [default: agx, or pbr-neutral for a stone]
+    /// How radiance is fitted into the display's range [default: pbr-neutral]
     #[arg(long, value_parser = choice::<ToneMapping>())]
     tone_mapping: Option<ToneMapping>,
 }
@@ -97,9 +97,17 @@ impl DisplayOptions {
         (writes_only_radiance, Self::FIELDS, "on an EXR file, which holds raw radiance")
     }
 
-    pub fn settings(&self, usual: ToneMapping) -> Result<api::DisplaySettings> {
-        let Self { exposure, auto_exposure, tone_mapping } = *self;
-        checked(api::DisplaySettings { exposure, auto_exposure, tone_mapping: tone_mapping.unwrap_or(usual) })
+    pub fn has_exposure(&self) -> bool {
+        self.exposure.is_some() || self.auto_exposure
+    }
+
+    /// `usual` stands in for the flags that are left out.
+    pub fn settings(&self, usual: api::DisplaySettings) -> Result<api::DisplaySettings> {
+        checked(api::DisplaySettings {
+            exposure: self.exposure.unwrap_or(usual.exposure),
+            auto_exposure: self.auto_exposure || usual.auto_exposure,
+            tone_mapping: self.tone_mapping.unwrap_or(usual.tone_mapping),
+        })
     }
 }
 
@@ -148,10 +156,10 @@ impl PictureOptions {
 
     pub fn open_engine(&self, scene: &SceneOptions) -> Result<Engine> {
         let usual = api::RenderSettings::default();
-        let (bounces, transport, tone_mapping) = if scene.design().is_some() {
-            (32, Transport::Polarized, ToneMapping::PbrNeutral)
+        let (bounces, transport) = if scene.design().is_some() {
+            (32, Transport::Polarized)
         } else {
-            (usual.bounces, usual.transport, api::DisplaySettings::default().tone_mapping)
+            (usual.bounces, usual.transport)
         };
         let (width, height) = self.size;
         let settings = checked(api::RenderSettings {
@@ -172,7 +180,7 @@ impl PictureOptions {
             illuminant: self.illuminant,
             wavelength: self.wavelength,
         })?;
-        let (display, backend) = (self.display.settings(tone_mapping)?, self.backend);
+        let (display, backend) = (self.display.settings(Default::default())?, self.backend);
         let mut engine =
             Engine::create_engine(api::EngineDesc { width, height, backend, adapter: self.adapter.clone() })?;
         engine.set_render_settings(settings)?;

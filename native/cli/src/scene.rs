@@ -1,14 +1,48 @@
 //! The flags that say what is in the scene and where it is seen from.
 
-use clap::Args;
-use sunfleck_engine::api::{self, Node, NodeDesc, Status, Vec3};
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use clap::{Args, ValueEnum};
+use sunfleck_engine::api::{self, Node, NodeDesc, Quat, Vec3};
 use sunfleck_engine::{Engine, Error, Result, is_design_file};
 
+use crate::camera::CameraOptions;
+use crate::options::DisplayOptions;
 use crate::progress::with_bar;
 use crate::stone::{Rig, StoneOptions};
 use crate::tell;
 use crate::usage::Rule;
 use crate::values::{color, numbers, point};
+
+/// The value of `--env` that names the studio.
+const STUDIO: &str = "studio";
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Up {
+    X,
+    Y,
+    Z,
+    #[value(name = "-x")]
+    MinusX,
+    #[value(name = "-y")]
+    MinusY,
+    #[value(name = "-z")]
+    MinusZ,
+}
+
+impl Up {
+    /// Takes the axis to +Y. With Z up, the front is -Y, as in Blender.
+    fn rotation(self) -> Quat {
+        match self {
+            Self::X => Quat::from_rotation_z(FRAC_PI_2),
+            Self::Y => Quat::IDENTITY,
+            Self::Z => Quat::from_rotation_x(-FRAC_PI_2),
+            Self::MinusX => Quat::from_rotation_z(-FRAC_PI_2),
+            Self::MinusY => Quat::from_rotation_z(PI),
+            Self::MinusZ => Quat::from_rotation_x(FRAC_PI_2),
+        }
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Scene")]
@@ -23,6 +57,16 @@ pub struct SceneOptions {
     /// folder named textures beside that.
     #[arg(long, value_name = "FOLDER", requires = "file")]
     confine_to: Option<String>,
+    /// The file's axis that points up. The model is turned so that this is +Y.
+    #[arg(
+        long,
+        value_name = "AXIS",
+        default_value = "y",
+        ignore_case = true,
+        allow_hyphen_values = true,
+        requires = "file"
+    )]
+    up: Up,
     /// One of the file's material variants.
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
@@ -32,7 +76,7 @@ pub struct SceneOptions {
     /// Play only this clip.
     #[arg(long, value_name = "NAME")]
     clip: Option<String>,
-    /// A panorama, or a uniform radiance. One number is a grey.
+    /// A panorama, the word studio, or a uniform radiance. One number is a grey.
     #[arg(long, value_name = "FILE|R,G,B", allow_hyphen_values = true, group = "surroundings")]
     env: Option<String>,
     /// A physical sky, with its sun in this direction.
@@ -47,18 +91,8 @@ pub struct SceneOptions {
     /// Add a sun in this direction.
     #[arg(long, value_name = "X,Y,Z,IRRADIANCE", value_parser = numbers::<4>, allow_hyphen_values = true)]
     sun: Option<[f32; 4]>,
-    /// One of the file's cameras. Without one: its first, or a view that frames the scene.
-    #[arg(long, value_name = "NAME|INDEX", conflicts_with = "eye", help_heading = "Camera")]
-    camera: Option<String>,
-    /// Where the camera stands.
-    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, help_heading = "Camera")]
-    eye: Option<Vec3>,
-    /// What it looks at. Without it, the scene's centre.
-    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, requires = "eye", help_heading = "Camera")]
-    target: Option<Vec3>,
-    /// The vertical field of view.
-    #[arg(long, value_name = "DEGREES", help_heading = "Camera")]
-    fov: Option<f32>,
+    #[command(flatten)]
+    pub view: CameraOptions,
     /// How a stone is lit [default: studio]
     #[arg(long, conflicts_with = "surroundings", help_heading = "Stone")]
     rig: Option<Rig>,
@@ -78,7 +112,7 @@ impl SceneOptions {
         let is_stone = self.design().is_some();
         vec![
             (!is_stone, "gem stone_width optic_axis rig", "without a GemCad file"),
-            (is_stone, "scene confine_to variant time clip camera", "on a stone"),
+            (is_stone, "scene confine_to up variant time clip camera", "on a stone"),
             (self.file.is_none(), "time", "on the showcase, which stands still"),
             (self.env.as_deref().and_then(color).is_some(), "env_rotation", "on a uniform radiance"),
             (!self.stone.has_gem(), "optic_axis", "without --gem"),
@@ -88,10 +122,13 @@ impl SceneOptions {
     /// Returns the root of what was loaded.
     pub fn build(&self, engine: &mut Engine, looping: bool) -> Result<Node> {
         let root = match &self.file {
-            Some(file) if self.design().is_some() => self.stone.place(engine, file, self.rig, self.eye)?,
+            Some(file) if self.design().is_some() => {
+                self.stone.place(engine, file, self.rig, self.view.eye)?
+            }
             Some(file) => {
                 let options = api::LoadOptions { scene: self.scene, confine_to: self.confine_to.clone() };
-                let task = engine.load_scene(file, options, NodeDesc::default())?;
+                let placement = NodeDesc { rotation: self.up.rotation(), ..Default::default() };
+                let task = engine.load_scene(file, options, placement)?;
                 with_bar("Loading", |progress| task.wait(engine, progress))?
             }
             None => engine.create_showcase()?,
@@ -104,7 +141,7 @@ impl SceneOptions {
             self.play(engine, root, self.time.unwrap_or_default(), looping)?;
         }
         self.light(engine)?;
-        self.aim(engine, root)?;
+        self.view.aim(engine, root)?;
         Ok(root)
     }
 
@@ -135,6 +172,7 @@ impl SceneOptions {
             rotation: self.env_rotation.unwrap_or_default().to_radians(),
         };
         match (&self.env, self.sky) {
+            (Some(text), _) if text == STUDIO => engine.set_studio(settings)?,
             (Some(text), _) => match color(text) {
                 Some(color) => engine
                     .set_environment_color(color)
@@ -157,23 +195,33 @@ impl SceneOptions {
         Ok(())
     }
 
-    fn aim(&self, engine: &mut Engine, root: Node) -> Result<()> {
-        if let Some(wanted) = &self.camera {
-            engine.set_active_camera(Some(find_camera(engine, root, wanted)?))?;
+    /// Settles the studio and the exposure before anything moves, and returns what to say about them.
+    pub fn choose_lighting(&self, engine: &mut Engine, display: &DisplayOptions) -> Result<Vec<String>> {
+        let given = engine.get_display_settings()?;
+        let lighting = engine.choose_lighting()?;
+        if self.env.as_deref() == Some(STUDIO) {
+            // It must hold its own beside lights in photometric units.
+            let settings = engine.get_environment_settings()?;
+            let intensity = settings.intensity * (-lighting.exposure).exp2();
+            engine.set_environment_settings(api::EnvironmentSettings { intensity, ..settings })?;
         }
-        if let Some(position) = self.eye {
-            let centre = || engine.get_bounds(None).map(|bounds| bounds.min.midpoint(bounds.max));
-            let target = Some(self.target.map_or_else(centre, Ok)?);
-            let camera = engine
-                .create_camera(Default::default(), NodeDesc { position, target, ..Default::default() })?;
-            engine.set_active_camera(Some(camera))?;
+        if display.has_exposure() {
+            engine.set_display_settings(given)?;
         }
-        let Some(fov) = self.fov else { return Ok(()) };
-        let no_camera = || Error::invalid("--fov", "needs --eye, since the scene has no camera");
-        let camera = engine.get_active_camera()?.ok_or_else(no_camera)?;
-        let projection = api::Projection::Perspective;
-        engine.set_camera(camera, api::CameraDesc { projection, fov, ..engine.get_camera(camera)? })
+        Ok(lighting_notes(lighting, !display.has_exposure()))
     }
+}
+
+/// What a user should know about the engine's choice.
+pub fn lighting_notes(lighting: api::Lighting, is_exposed: bool) -> Vec<String> {
+    let api::Lighting { studio, own_light, exposure } = lighting;
+    let too_dark =
+        "the file's own light leaves it mostly black, so the studio lights it too: --env 0 turns that off";
+    let too_bright = format!(
+        "the file's lights would burn the picture out, so the exposure is {exposure} stops: --exposure sets another"
+    );
+    let notes = [(studio && own_light, too_dark.to_owned()), (is_exposed && exposure != 0.0, too_bright)];
+    notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
 }
 
 /// Prints them, unless the log already has.
@@ -182,17 +230,4 @@ pub fn warn(warnings: Vec<String>) {
         return;
     }
     warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
-}
-
-fn find_camera(engine: &Engine, root: Node, wanted: &str) -> Result<Node> {
-    let cameras = engine.get_cameras(root)?;
-    let names =
-        cameras.iter().map(|&camera| Ok(engine.get_node_info(camera)?.name)).collect::<Result<Vec<_>>>()?;
-    let index = names.iter().position(|name| name == wanted).or(wanted.parse().ok());
-    index.and_then(|index| cameras.get(index).copied()).ok_or_else(|| {
-        let listed: Vec<_> =
-            names.iter().enumerate().map(|(index, name)| format!("{index} {name:?}")).collect();
-        let listed = if listed.is_empty() { "none".to_owned() } else { listed.join(", ") };
-        Error::new(Status::NotFound, format!("there is no camera {wanted:?}; the scene has {listed}"))
-    })
 }

@@ -6,7 +6,7 @@ use clap::parser::ValueSource;
 /// Whether some flags have no effect, their fields' names, and what continues "--flag has no effect".
 pub type Rule = (bool, &'static str, &'static str);
 
-pub fn was_given(matches: &ArgMatches, field: &str) -> bool {
+fn was_given(matches: &ArgMatches, field: &str) -> bool {
     matches.value_source(field) == Some(ValueSource::CommandLine)
 }
 

@@ -7,8 +7,9 @@ use clap::Args;
 use sunfleck_engine::api::{self, Key, Node, NodeDesc, PathTracing, Vec2, Vec3, Vec4};
 use sunfleck_engine::{Engine, Enumeration, Result};
 
+use crate::camera::detach;
 use crate::options::PictureOptions;
-use crate::scene::{SceneOptions, warn};
+use crate::scene::{SceneOptions, lighting_notes, warn};
 use crate::tell;
 use crate::usage::Rule;
 
@@ -59,6 +60,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let title = format!("Sunfleck: {}", arguments.scene.file.as_deref().unwrap_or("showcase"));
     engine.open_window(api::WindowDesc { title, vsync: !arguments.no_vsync, ..Default::default() })?;
     let root = arguments.scene.build(&mut engine, true)?;
+    let notes = arguments.scene.choose_lighting(&mut engine, &arguments.picture.display)?;
+    notes.iter().for_each(|note| tell(&format!("warning: {note}")));
+    arguments.scene.view.frame_still(&mut engine)?;
     arguments.scene.play(&mut engine, root, arguments.scene.time.unwrap_or_default(), true)?;
     let (camera, pivot) = take_camera(&mut engine)?;
     let notice = ("H for help".to_owned(), Instant::now());
@@ -166,7 +170,11 @@ impl Viewer {
             engine.play_instance(self.root, api::Playback::default())?;
         }
         warn(engine.get_warnings(Some(model))?);
-        engine.set_window(api::WindowDesc { title: format!("Sunfleck: {path}"), ..engine.get_window()? })
+        engine.set_window(api::WindowDesc { title: format!("Sunfleck: {path}"), ..engine.get_window()? })?;
+        let lighting = engine.choose_lighting()?;
+        let is_exposed = engine.get_display_settings()?.exposure == lighting.exposure;
+        lighting_notes(lighting, is_exposed).into_iter().for_each(|note| self.notify(note));
+        Ok(())
     }
 
     fn notify(&mut self, text: String) {
@@ -218,9 +226,7 @@ fn take_camera(engine: &mut Engine) -> Result<(Node, Vec3)> {
         return Ok((camera, engine.fit_camera(camera, None)?));
     };
     let (_, rotation, position) = engine.get_world_matrix(active)?.to_scale_rotation_translation();
-    let camera = engine
-        .create_camera(engine.get_camera(active)?, NodeDesc { position, rotation, ..Default::default() })?;
-    engine.set_active_camera(Some(camera))?;
+    let camera = detach(engine, active)?;
     let ahead = rotation * Vec3::NEG_Z;
     let (hit, bounds) = (engine.cast_ray(position, ahead, 1e12)?, engine.get_bounds(None)?);
     let distance =

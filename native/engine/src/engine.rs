@@ -12,6 +12,7 @@ use sunfleck_scene::{NodeId, Panorama, Scene};
 
 use crate::api::frames::hud::Hud;
 use crate::api::input::Input;
+use crate::api::lights::automatic::AutomaticLighting;
 use crate::api::sprites::Scene2d;
 use crate::api::window::Window;
 use crate::handle::EngineTag;
@@ -35,6 +36,7 @@ pub struct Engine {
     pub(crate) tag: EngineTag,
     pub(crate) scene: Scene,
     pub(crate) descriptors: Descriptors,
+    pub(crate) lighting: AutomaticLighting,
     pub(crate) gpu: Gpu,
     pub(crate) source_files: SourceFiles,
     pub(crate) queue: Queue,
@@ -68,6 +70,7 @@ impl Engine {
             tag: EngineTag::next(),
             scene: Scene::default(),
             descriptors: Descriptors::default(),
+            lighting: AutomaticLighting::default(),
             source_files: SourceFiles::default(),
             queue: Queue::default(),
             renderers: Renderers::new(gpu.clone())?,
@@ -111,6 +114,7 @@ impl Engine {
     /// Takes a scene that a Rust caller has built. Handles into the old one must not be used afterwards.
     pub fn set_scene(&mut self, scene: Scene) {
         (self.scene, self.descriptors, self.source_files) = (scene, Default::default(), Default::default());
+        self.lighting.choose_again();
     }
 }
 

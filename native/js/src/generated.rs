@@ -96,6 +96,8 @@ macro_rules! with_exports {
             setEnvironmentSettings: generated::set_environment_settings,
             getEnvironmentSettings: generated::get_environment_settings,
             clearEnvironment: generated::clear_environment,
+            setStudio: generated::set_studio,
+            chooseLighting: generated::choose_lighting,
             createCamera: generated::create_camera,
             setCamera: generated::set_camera,
             getCamera: generated::get_camera,
@@ -786,6 +788,15 @@ impl<V: JsValue> Fields<V> for api::EnvironmentSettings {
 impl<J: Runtime> ToJs<J> for api::EnvironmentSettings {
     fn to_js(&self, js: J) -> Result<J::Value> {
         object(js, &[(c"intensity", &self.intensity), (c"rotation", &self.rotation)])
+    }
+}
+
+impl<J: Runtime> ToJs<J> for api::Lighting {
+    fn to_js(&self, js: J) -> Result<J::Value> {
+        object(
+            js,
+            &[(c"studio", &self.studio), (c"ownLight", &self.own_light), (c"exposure", &self.exposure)],
+        )
     }
 }
 
@@ -2263,6 +2274,19 @@ pub fn get_environment_settings<J: Runtime>(js: J, [engine]: [J::Value; 1]) -> R
 
 pub fn clear_environment<J: Runtime>(js: J, [engine]: [J::Value; 1]) -> Result<J::Value> {
     let value = lock(engine)?.clear_environment()?;
+    value.to_js(js)
+}
+
+pub fn set_studio<J: Runtime>(js: J, [engine, fields]: [J::Value; 2]) -> Result<J::Value> {
+    let mut settings = lock(engine)?.get_environment_settings().unwrap_or_default();
+    fill(fields, "settings", &mut [&mut settings])?;
+    settings.check("settings", Limits::ANY)?;
+    let value = lock(engine)?.set_studio(settings)?;
+    value.to_js(js)
+}
+
+pub fn choose_lighting<J: Runtime>(js: J, [engine]: [J::Value; 1]) -> Result<J::Value> {
+    let value = lock(engine)?.choose_lighting()?;
     value.to_js(js)
 }
 

@@ -151,8 +151,8 @@ pub struct DisplaySettings {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ToneMapping {
-    #[default]
     Agx,
+    #[default]
     PbrNeutral,
     Aces,
     /// Clips at 1.

@@ -18,6 +18,8 @@ pub enum EnvironmentSource {
     Uniform(Vec3),
     Panorama(Arc<Panorama>),
     Sky(Sky),
+    /// [`Panorama::studio`].
+    Studio,
 }
 
 impl PartialEq for EnvironmentSource {
@@ -26,6 +28,7 @@ impl PartialEq for EnvironmentSource {
             (Self::Uniform(a), Self::Uniform(b)) => a == b,
             (Self::Panorama(a), Self::Panorama(b)) => Arc::ptr_eq(a, b) || a == b,
             (Self::Sky(a), Self::Sky(b)) => a == b,
+            (Self::Studio, Self::Studio) => true,
             _ => false,
         }
     }
@@ -86,6 +89,7 @@ impl Environment {
         match &self.source {
             EnvironmentSource::Uniform(radiance) => check::non_negative("color", radiance.as_ref()),
             EnvironmentSource::Sky(sky) => sky.validate(),
+            EnvironmentSource::Studio => Ok(()),
             EnvironmentSource::Panorama(image) => {
                 check::image_size("pixels", image.width, image.height, image.pixels.len())?;
                 check::non_negative("pixels", bytemuck::cast_slice(&image.pixels))

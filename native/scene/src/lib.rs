@@ -24,6 +24,7 @@ mod shape;
 mod showcase;
 mod sky;
 pub mod spectrum;
+mod studio;
 mod target;
 mod texture;
 mod usage;
@@ -44,5 +45,6 @@ pub use scene::{ClipId, MaterialId, MeshId, ModelId, NodeId, Revision, Scene, Sh
 pub use shape::{Combination, Extent, Primitive, Shape, ShapeNode, is_bounded, placed_box, shape_limits};
 pub use showcase::showcase;
 pub use sky::Sky;
+pub use studio::Surroundings;
 pub use target::{MaterialProperty, Property, Target};
 pub use texture::{Texture, TextureUse, Wrap};

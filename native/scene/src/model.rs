@@ -61,6 +61,13 @@ pub struct Instance {
     materials: SecondaryMap<MaterialId, MaterialId>,
 }
 
+impl Instance {
+    /// The copies of the model's nodes, without any that were put among them later.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.nodes.values().copied()
+    }
+}
+
 impl Model {
     fn validate(&self) -> Result<()> {
         self.cameras.iter().try_for_each(|&camera| self.contents.node(camera).map(drop))?;

@@ -5,7 +5,7 @@ use slotmap::{SecondaryMap, SlotMap, new_key_type};
 use crate::animation::Animator;
 use crate::hierarchy::NodeEntry;
 use crate::usage::{References, Resource};
-use crate::{AddedModel, Environment, Error, Instance, Material, Mesh, Result, Shape, Texture};
+use crate::{AddedModel, Environment, Error, Instance, Material, Mesh, Result, Shape, Surroundings, Texture};
 
 new_key_type! {
     pub struct NodeId;
@@ -32,6 +32,7 @@ pub struct Scene {
     pub(crate) references: References,
     pub(crate) animator: Animator,
     environment: Option<Environment>,
+    surroundings: Surroundings,
     pub(crate) camera: Option<NodeId>,
     revision: Revision,
 }
@@ -148,7 +149,7 @@ impl Scene {
         self.remove_unused("material", Resource::Material(id))
     }
 
-    /// `None` until one is set. A scene with neither an environment nor any light is lit by a neutral studio.
+    /// `None` until one is set. Until then the scene has its [`Surroundings`].
     pub fn environment(&self) -> Option<&Environment> {
         self.environment.as_ref()
     }
@@ -158,6 +159,16 @@ impl Scene {
         self.environment = environment;
         self.mark_changed();
         Ok(())
+    }
+
+    pub fn surroundings(&self) -> Surroundings {
+        self.surroundings
+    }
+
+    pub fn set_surroundings(&mut self, surroundings: Surroundings) {
+        if std::mem::replace(&mut self.surroundings, surroundings) != surroundings {
+            self.mark_changed();
+        }
     }
 
     /// The node that the picture is seen from. With none, the view frames the scene.

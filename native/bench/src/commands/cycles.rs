@@ -6,7 +6,6 @@ use glam::vec3;
 use serde_json::json;
 use sunfleck_assets::{encode_jpeg, load_panorama, read_exr, write_atomically, write_png};
 use sunfleck_engine::Engine;
-use sunfleck_render::DisplaySettings;
 use sunfleck_scene::{Environment, Scene};
 
 use crate::meters;
@@ -114,7 +113,7 @@ fn compare(setup: &Setup, arguments: &Arguments, engine: &mut Engine, case: &Cas
         let pixels = picture.pixels.iter().zip(&covered).filter(|&(_, &node)| node != 0);
         pixels.map(|(pixel, _)| f64::from(pixel.element_sum())).sum()
     };
-    let (gpu, display) = (setup.gpu()?, DisplaySettings { exposure: case.exposure, ..Default::default() });
+    let (gpu, display) = (setup.gpu()?, crate::picture::agx(case.exposure));
     let reseeded = Picture::render(engine, samples, 1)?.display(&gpu, &display)?;
     let shown = [ours.display(&gpu, &display)?, theirs.display(&gpu, &display)?];
     write_png(&folder.path().join("ours.png"), width, height, &shown[0])?;

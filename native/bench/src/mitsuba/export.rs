@@ -65,6 +65,7 @@ fn environment(environment: &Environment, folder: &Path) -> Result<Value> {
         EnvironmentSource::Uniform(radiance) => Ok(json!({"radiance": (radiance * intensity).to_array()})),
         EnvironmentSource::Panorama(panorama) => write(panorama),
         EnvironmentSource::Sky(sky) => write(&sky.panorama()),
+        EnvironmentSource::Studio => write(Panorama::studio()),
     }
 }
 

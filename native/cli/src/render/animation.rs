@@ -1,13 +1,16 @@
-//! `sunfleck render --animate`.
+//! `sunfleck render --animate`, and the frames of a turntable.
 
 use std::ops::RangeInclusive;
 
 use serde_json::json;
-use sunfleck_engine::api::{self, Node, NodeDesc, Vec2, Vec3};
+use sunfleck_engine::api::{self, Node, Vec3};
 use sunfleck_engine::{Engine, Enumeration, Error, Result};
 
 use super::finished_frames::FinishedFrames;
+use super::turntable::Turntable;
+use super::variants::Variant;
 use super::{Arguments, Report};
+use crate::camera::corners;
 use crate::interrupt;
 
 /// How many frames' files are checked before the first is rendered.
@@ -16,27 +19,51 @@ const CHECKED_AHEAD: usize = 10_000;
 const SURVEY_STEPS: u8 = 64;
 
 impl Arguments {
+    /// The frames to render, unless the picture is a still.
+    pub(super) fn sequence(&self) -> Option<RangeInclusive<u32>> {
+        self.animate.clone().or(self.turntable.map(|frames| 0..=frames - 1))
+    }
+
+    /// Fixes one view for all frames.
+    pub(super) fn prepare_sequence(&self, engine: &mut Engine, root: Node) -> Result<Option<Turntable>> {
+        let mut points = if self.animate.is_some() { self.survey_motion(engine, root)? } else { Vec::new() };
+        if points.is_empty() {
+            points = corners(engine.get_bounds(None)?);
+        }
+        let Some(frames) = self.turntable else {
+            return self.scene.view.frame(engine, &points).map(|()| None);
+        };
+        let turntable = Turntable::new(engine, root, &points, frames)?;
+        self.scene.view.frame(engine, &turntable.sweep(&points))?;
+        for frame in 0..2 {
+            turntable.turn_to(engine, frame)?;
+            show_to_tracer(engine)?;
+        }
+        Ok(Some(turntable))
+    }
+
     pub(super) fn animate(
         &self,
         engine: &mut Engine,
         root: Node,
-        frames: RangeInclusive<u32>,
+        variant: Option<&Variant>,
+        turntable: Option<&Turntable>,
         report: &mut Report,
     ) -> Result<()> {
+        let frames = self.sequence().into_iter().flatten();
         for frame in frames.clone().take(CHECKED_AHEAD) {
-            self.check(engine, &self.destination(Some(frame))?)?;
-        }
-        let bounds = self.survey_motion(engine, root)?;
-        if engine.get_active_camera()?.is_none() && bounds.min.cmplt(bounds.max).any() {
-            add_framing_camera(engine, bounds)?;
+            self.check(engine, &self.destination(variant, Some(frame))?)?;
         }
         let mut finished = FinishedFrames::default();
         for frame in frames {
             if interrupt::was_heard() {
                 return Err(Error::new(api::Status::Cancelled, format!("interrupted before frame {frame}")));
             }
-            let destination = self.destination(Some(frame))?;
-            self.scene.play(engine, root, self.time_of(frame), self.r#loop)?;
+            let destination = self.destination(variant, Some(frame))?;
+            if self.animate.is_some() {
+                self.scene.play(engine, root, self.time_of(frame), self.r#loop)?;
+            }
+            turntable.iter().try_for_each(|turntable| turntable.turn_to(engine, frame))?;
             let inputs = self.describe_inputs(engine)?;
             if destination.image.as_ref().is_some_and(|path| finished.contains(path, &inputs)) {
                 continue;
@@ -72,51 +99,40 @@ impl Arguments {
         Ok(inputs.to_string())
     }
 
-    /// Goes through the whole of the clips, whichever frames are asked for, so that all runs agree. Returns a box
-    /// around all poses, which is inside out if there are none.
-    fn survey_motion(&self, engine: &mut Engine, root: Node) -> Result<api::Bounds> {
-        let mut all = api::Bounds { empty: false, min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
-        let Some(duration) = self.scene.duration(engine, root)? else { return Ok(all) };
-        let needs_bounds = engine.get_active_camera()?.is_none();
-        let traces = engine.get_path_tracing()? != api::PathTracing::Off;
+    /// Goes through the whole of the clips, whichever frames are asked for, so that all runs agree. Returns the
+    /// corners of a box around all poses, if there are any.
+    fn survey_motion(&self, engine: &mut Engine, root: Node) -> Result<Vec<Vec3>> {
+        let mut all = api::Bounds { empty: true, min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+        let Some(duration) = self.scene.duration(engine, root)? else { return Ok(Vec::new()) };
+        let needs_bounds = engine.get_active_camera()?.is_none()
+            || self.turntable.is_some()
+            || self.scene.view.is_orthographic();
         for step in 0..=SURVEY_STEPS {
             self.scene.play(engine, root, duration * f32::from(step) / f32::from(SURVEY_STEPS), false)?;
             if let Some(bounds) =
                 needs_bounds.then(|| engine.get_bounds(None)).transpose()?.filter(|bounds| !bounds.empty)
             {
-                (all.min, all.max) = (all.min.min(bounds.min), all.max.max(bounds.max));
+                all =
+                    api::Bounds { empty: false, min: all.min.min(bounds.min), max: all.max.max(bounds.max) };
             }
-            // Rays round differently on a mesh once the tracer has seen it move, so it sees every move beforehand.
-            if traces {
-                engine.cast_ray(Vec3::ZERO, Vec3::Y, 1.0)?;
-            }
+            show_to_tracer(engine)?;
         }
-        Ok(all)
+        self.scene.play(engine, root, 0.0, false)?;
+        Ok(corners(all))
     }
 }
 
-/// As the engine's own view, which would frame each pose anew and so hide the motion.
-fn add_framing_camera(engine: &mut Engine, api::Bounds { min, max, .. }: api::Bounds) -> Result<()> {
-    const FOV: f32 = 35.0;
-    let (settings, back) = (engine.get_render_settings()?, Vec3::new(0.35, 0.3, 1.0).normalize());
-    let right = Vec3::Y.cross(back).normalize();
-    let half_extent =
-        (0.5 * FOV.to_radians()).tan() * Vec2::new(settings.width as f32 / settings.height as f32, 1.0);
-    let distance_for = |corner: u32| {
-        let offset =
-            (max - min) * Vec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -0.5 } else { 0.5 }));
-        let aside = Vec2::new(offset.dot(right), offset.dot(back.cross(right))).abs();
-        (1.05 * aside / half_extent).max_element() + offset.dot(back)
-    };
-    let center = min.midpoint(max);
-    let position = center + back * (0..8).map(distance_for).fold(0.0, f32::max);
-    let placement = NodeDesc { position, target: Some(center), ..Default::default() };
-    engine.create_camera(api::CameraDesc { fov: FOV, ..Default::default() }, placement).map(drop)
+/// Rays round differently on a mesh once the tracer has seen it move, so it sees every move beforehand.
+fn show_to_tracer(engine: &mut Engine) -> Result<()> {
+    if engine.get_path_tracing()? != api::PathTracing::Off {
+        engine.cast_ray(Vec3::ZERO, Vec3::Y, 1.0)?;
+    }
+    Ok(())
 }
 
-pub(super) fn numbered(pattern: &str, frame: u32) -> Result<String> {
+pub(super) fn numbered(pattern: &str, frame: u32, flag: &str) -> Result<String> {
     let no_place =
-        || Error::invalid("--animate", format!("needs #### in {pattern:?}, where the frame's number goes"));
+        || Error::invalid(flag, format!("needs #### in {pattern:?}, where the frame's number goes"));
     let (head, tail) = pattern.split_at(pattern.rfind('#').ok_or_else(no_place)? + 1);
     let start = head.trim_end_matches('#');
     Ok(format!("{start}{frame:0digits$}{tail}", digits = head.len() - start.len()))

@@ -2,7 +2,9 @@
 
 mod animation;
 mod finished_frames;
+mod turntable;
 mod unfinished;
+mod variants;
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -15,6 +17,7 @@ use sunfleck_engine::api::{self, Node, Status};
 use sunfleck_engine::{Check, Engine, Enumeration, Error, Limits, Progress, Result};
 
 use self::animation::numbered;
+use self::variants::Variant;
 use crate::format::FormatOptions;
 use crate::options::{DisplayOptions, PictureOptions, checked};
 use crate::progress::with_bar;
@@ -64,6 +67,12 @@ pub struct Arguments {
     /// Frames a second for --animate.
     #[arg(long, default_value_t = 24.0, requires = "animate")]
     fps: f32,
+    /// Turn the model once around in this many frames, numbered from 0 as for --animate.
+    #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(1..))]
+    turntable: Option<u32>,
+    /// Render each of the file's material variants. Its name replaces {variant} in OUT.
+    #[arg(long, conflicts_with = "variant", requires = "file")]
+    all_variants: bool,
     /// Repeat the animation past its end, instead of holding its last pose.
     #[arg(long)]
     r#loop: bool,
@@ -101,21 +110,55 @@ impl Report {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut report = Report { seconds: Map::new(), lap_start: Instant::now(), warnings: Vec::new() };
     arguments.fps.check("--fps", Limits::ANY.above(0.0))?;
-    let first = arguments.destination(arguments.animate.as_ref().map(|frames| *frames.start()))?;
+    if arguments.all_variants {
+        [&arguments.output]
+            .into_iter()
+            .chain(&arguments.checkpoint)
+            .try_for_each(|path| variants::check_pattern(path))?;
+    }
+    let first_frame = arguments.sequence().map(|frames| *frames.start());
+    let first = arguments.destination(None, first_frame)?;
     arguments.options(&first)?;
     let mut engine = arguments.picture.open_engine(&arguments.scene)?;
     // Once before the wait for the scene, and again when its files are known.
-    arguments.check(&mut engine, &first)?;
+    if !arguments.all_variants {
+        arguments.check(&mut engine, &first)?;
+    }
     report.lap("open");
     let root = arguments.scene.build(&mut engine, arguments.r#loop)?;
-    arguments.check(&mut engine, &first)?;
+    let variants = match arguments.all_variants {
+        true => Variant::all(&engine, root)?.into_iter().map(Some).collect(),
+        false => vec![None],
+    };
+    for variant in &variants {
+        arguments.check(&mut engine, &arguments.destination(variant.as_ref(), first_frame)?)?;
+    }
+    report.warnings.extend(arguments.scene.choose_lighting(&mut engine, &arguments.picture.display)?);
     report.warnings.extend(arguments.time_warning(&mut engine, root)?);
     interrupt::listen();
     report.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
     report.lap("load");
-    match arguments.animate.clone() {
-        None => arguments.make_picture(&mut engine, &first, &mut report)?,
-        Some(frames) => arguments.animate(&mut engine, root, frames, &mut report)?,
+    let turntable = match first_frame {
+        Some(_) => arguments.prepare_sequence(&mut engine, root)?,
+        None => arguments.scene.view.frame_still(&mut engine).map(|()| None)?,
+    };
+    for (index, variant) in variants.iter().map(Option::as_ref).enumerate() {
+        if let Some(Variant { name, .. }) = variant {
+            if index > 0 && interrupt::was_heard() {
+                return Err(Error::new(
+                    Status::Cancelled,
+                    format!("interrupted before the variant {name:?}"),
+                ));
+            }
+            engine.set_variant(root, Some(name))?;
+            engine.clear_history()?;
+        }
+        match first_frame {
+            None => {
+                arguments.make_picture(&mut engine, &arguments.destination(variant, None)?, &mut report)?
+            }
+            Some(_) => arguments.animate(&mut engine, root, variant, turntable.as_ref(), &mut report)?,
+        }
     }
     if arguments.json { print_report(&mut engine, report) } else { Ok(()) }
 }
@@ -131,6 +174,7 @@ impl Arguments {
                 "on a .checkpoint output, which holds plain samples",
             ),
             FormatOptions::rule(&self.output),
+            (self.scene.design().is_some(), "all_variants", "on a stone"),
             (!has_checkpoint, "checkpoint_interval", "without --checkpoint"),
             (self.animate.is_none() && self.scene.time.is_none(), "loop", "without --animate or --time"),
             // A checkpoint keeps the display flags for `merge`.
@@ -145,8 +189,12 @@ impl Arguments {
         .concat()
     }
 
-    fn destination(&self, frame: Option<u32>) -> Result<Destination> {
-        let number = |pattern: &String| frame.map_or(Ok(pattern.clone()), |frame| numbered(pattern, frame));
+    fn destination(&self, variant: Option<&Variant>, frame: Option<u32>) -> Result<Destination> {
+        let flag = if self.animate.is_some() { "--animate" } else { "--turntable" };
+        let number = |pattern: &String| {
+            let pattern = variant.map_or(pattern.clone(), |variant| variant.fill(pattern));
+            frame.map_or(Ok(pattern.clone()), |frame| numbered(&pattern, frame, flag))
+        };
         let (output, checkpoint) = (number(&self.output)?, self.checkpoint.as_ref().map(number).transpose()?);
         Ok(match has_extension(&output, ".checkpoint") {
             true => Destination { image: None, checkpoint: Some(output) },
@@ -173,6 +221,7 @@ impl Arguments {
         let duration = self.scene.duration(engine, root)?;
         self.scene.play(engine, root, self.time_of(first), self.r#loop)?;
         Ok(match duration {
+            None if self.turntable.is_some() => None,
             None => Some("the scene has no animation, so it looks the same at any time".to_owned()),
             Some(end) if !self.r#loop && (self.time_of(first) < 0.0 || self.time_of(last) > end + 1e-4) => {
                 Some(format!(
@@ -264,6 +313,7 @@ fn print_report(engine: &mut Engine, Report { seconds, warnings, .. }: Report) -
         "non_finite_samples": statistics.non_finite_samples,
         "gpu_bytes": statistics.gpu_bytes,
         "timings": { "seconds": seconds, "gpu_milliseconds": Map::from_iter(passes) },
+        "exposure": engine.get_display_settings()?.exposure,
         "fingerprint": engine.get_fingerprint()?,
         "warnings": warnings,
     });

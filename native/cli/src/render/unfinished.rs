@@ -42,7 +42,7 @@ impl Arguments {
             }));
         }
         // In a sequence, a noisy frame would pass for a finished one.
-        if is_interrupted && self.animate.is_none() {
+        if is_interrupted && self.sequence().is_none() {
             let path = destination.image.clone().filter(|path| is_free(path)).or(spare_picture);
             // The Stokes layers would take three times as long as the render has.
             let options = api::SaveOptions { stokes: false, ..self.save_options().unwrap_or_default() };

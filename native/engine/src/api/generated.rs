@@ -1215,7 +1215,7 @@ pub struct DisplaySettings {
 
 impl Default for DisplaySettings {
     fn default() -> Self {
-        Self { exposure: 0.0, auto_exposure: false, tone_mapping: ToneMapping::Agx }
+        Self { exposure: 0.0, auto_exposure: false, tone_mapping: ToneMapping::PbrNeutral }
     }
 }
 
@@ -1929,6 +1929,30 @@ impl Check for EnvironmentSettings {
     fn check(&self, _: &str, _: Limits) -> Result<()> {
         self.intensity.check("intensity", Limits::ANY.min(0.0))?;
         self.rotation.check("rotation", Limits::ANY)?;
+        Ok(())
+    }
+}
+
+/// What `choose_lighting` has found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lighting {
+    /// The studio lights the scene, which has no environment.
+    pub studio: bool,
+    /// The scene has a light or an emissive material.
+    pub own_light: bool,
+    /// What the lights of a file need. It is 0 unless they would burn the picture out. In stops.
+    pub exposure: f32,
+}
+
+impl Default for Lighting {
+    fn default() -> Self {
+        Self { studio: Default::default(), own_light: Default::default(), exposure: Default::default() }
+    }
+}
+
+impl Check for Lighting {
+    fn check(&self, _: &str, _: Limits) -> Result<()> {
+        self.exposure.check("exposure", Limits::ANY)?;
         Ok(())
     }
 }

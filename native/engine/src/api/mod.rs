@@ -8,7 +8,7 @@ pub(crate) mod frames;
 mod gems;
 mod generated;
 pub(crate) mod input;
-mod lights;
+pub(crate) mod lights;
 mod materials;
 mod meshes;
 mod models;

@@ -63,6 +63,7 @@ impl Engine {
         self.scene.make_temporary(self.id(model)?)?;
         self.set_active_camera(self.get_cameras(instance)?.first().copied())?;
         self.scene.set_environment(environment)?;
+        self.lighting.keep_for(&self.scene);
         Ok(instance)
     }
 

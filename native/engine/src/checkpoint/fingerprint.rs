@@ -33,7 +33,7 @@ pub(crate) fn of_picture(scene: &Scene, settings: &RenderSettings) -> u64 {
     let mut contents: Vec<_> = contents.iter().map(|content| encoder.digest(content)).collect();
     contents.sort_unstable();
     let camera = scene.camera().map(|id| (id, scene.node(id).ok().and_then(|node| node.camera)));
-    encoder.digest(&(contents, camera, scene.environment(), settings))
+    encoder.digest(&(contents, camera, super::environment_of(scene), settings))
 }
 
 /// What many things may refer to. Each is hashed once.
@@ -241,7 +241,7 @@ encode_variants! {
     PixelFilter { 0: Box, 1: Tent, 2: Gaussian }
     Transport { 0: Rgb, 1: Spectral, 2: Polarized }
     Illuminant { 0: D65, 1: D50, 2: A, 3: E, 4: F2, 5: F11, 6: Line(wavelength) }
-    EnvironmentSource { 0: Uniform(radiance), 1: Panorama(panorama), 2: Sky(sky) }
+    EnvironmentSource { 0: Uniform(radiance), 1: Panorama(panorama), 2: Sky(sky), 3: Studio }
     Projection { 0: Perspective { vertical_fov }, 1: Orthographic { height } }
     LightKind {
         0: Sun { angular_radius }, 1: Point { radius }, 2: Spot { radius, inner_angle, outer_angle },

@@ -155,7 +155,7 @@ variants! {
     Transport { "Rgb" Rgb, "Spectral" Spectral, "Polarized" Polarized }
     LightSelection { "Tree" Tree, "Power" Power }
     Illuminant { "D65" D65, "D50" D50, "A" A, "E" E, "F2" F2, "F11" F11, "Line" Line(wavelength) }
-    EnvironmentSource { "Uniform" Uniform(radiance), "Panorama" Panorama(panorama), "Sky" Sky(sky) }
+    EnvironmentSource { "Uniform" Uniform(radiance), "Panorama" Panorama(panorama), "Sky" Sky(sky), "Studio" Studio }
     Projection {
         "Perspective" Perspective "vertical_fov" { vertical_fov }, "Orthographic" Orthographic "height" { height },
     }
@@ -307,7 +307,7 @@ pub(crate) fn of_picture(scene: &Scene, settings: &RenderSettings) -> u64 {
         hasher.bulk(&texture.pixels);
     }
     hasher.value(scene.camera());
-    match scene.environment() {
+    match super::environment_of(scene).as_ref() {
         Some(Environment { source: EnvironmentSource::Panorama(panorama), intensity, rotation }) => {
             hasher.tuple("", &[intensity, rotation, &panorama.width]);
             hasher.bulk(&panorama.pixels);

@@ -9,7 +9,8 @@ mod tests;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use sunfleck_render::Sums;
+use sunfleck_render::{RenderSettings, Sums};
+use sunfleck_scene::{Environment, Scene, Surroundings};
 
 pub(crate) use self::format::MAGIC;
 use crate::api::{DisplaySettings, Status};
@@ -35,6 +36,14 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
+    fn of(scene: &Scene, settings: &RenderSettings) -> Self {
+        Self {
+            size: settings.size(),
+            fingerprint: Some(fingerprint::of_picture(scene, settings)),
+            fingerprint_v1: fingerprint_v1::of_picture(scene, settings),
+        }
+    }
+
     pub(crate) fn matches(&self, other: &Self) -> bool {
         let (ours, theirs) =
             self.fingerprint.zip(other.fingerprint).unwrap_or((self.fingerprint_v1, other.fingerprint_v1));
@@ -53,11 +62,7 @@ pub(crate) struct CheckpointFile {
 impl CheckpointFile {
     pub(crate) fn new(path: PathBuf, snapshot: &Snapshot, display: DisplaySettings) -> Self {
         let (scene, settings) = (&snapshot.scene, &snapshot.inputs.settings);
-        let subject = Subject {
-            size: settings.size(),
-            fingerprint: Some(fingerprint::of_picture(scene, settings)),
-            fingerprint_v1: fingerprint_v1::of_picture(scene, settings),
-        };
+        let subject = Subject::of(scene, settings);
         Self { path, subject, first_sample: settings.first_sample, display }
     }
 
@@ -102,6 +107,26 @@ impl CheckpointFile {
         }
         Ok(Some(saved.sums))
     }
+}
+
+/// A render that began in the surroundings of format 1 ends in them, as samples of two lightings must not mix.
+pub(crate) fn keep_lighting_of(path: &Path, scene: &mut Scene, settings: &RenderSettings) {
+    if scene.environment().is_some() || !matches!(scene.surroundings(), Surroundings::Studio { .. }) {
+        return;
+    }
+    // The render itself reports a file that cannot be read.
+    let Ok(saved) = Checkpoint::read(path) else { return };
+    let mut as_begun = scene.clone();
+    as_begun.set_surroundings(Surroundings::Basic);
+    if saved.subject.matches(&Subject::of(&as_begun, settings)) {
+        *scene = as_begun;
+    }
+}
+
+/// The environment for a fingerprint. `None` stands for whatever looks as [`Surroundings::Basic`] does.
+fn environment_of(scene: &Scene) -> Option<Environment> {
+    let is_black = scene.environment().is_none() && scene.surroundings() == Surroundings::Black;
+    if is_black && !scene.light_sources().is_empty() { None } else { scene.shown_environment() }
 }
 
 fn adopt(lease: &mut Lease, sums: &Sums) -> Result<()> {

@@ -167,6 +167,25 @@ fn format_2_fingerprints_stay_as_they_are() {
 }
 
 #[test]
+fn surroundings_count_only_where_they_change_the_light() {
+    let studio = Surroundings::Studio { intensity: 1.0, rotation: 0.0 };
+    let mut lit = nodes();
+    lit.set_environment(None).unwrap();
+    for of_picture in [fingerprint::of_picture, fingerprint_v1::of_picture] {
+        for (mut scene, shows) in
+            [(Scene::default(), [true, true]), (lit.clone(), [false, true]), (nodes(), [false, false])]
+        {
+            let [basic, others @ ..] =
+                [Surroundings::Basic, Surroundings::Black, studio].map(|surroundings| {
+                    scene.set_surroundings(surroundings);
+                    of_picture(&scene, &RenderSettings::default())
+                });
+            assert_eq!(others.map(|other| other != basic), shows);
+        }
+    }
+}
+
+#[test]
 fn only_what_shows_changes_the_fingerprint() {
     type Edit = fn(&mut Scene, NodeId, MaterialId) -> Result<()>;
     fn edit_material(scene: &mut Scene, id: MaterialId, edit: fn(&mut Material)) -> Result<()> {

@@ -39,6 +39,7 @@ impl Engine {
     }
 
     pub(crate) fn snapshot(&mut self) -> Result<Arc<Snapshot>> {
+        self.settle_lighting()?;
         self.update_crowd().map(|()| self.snapshot_as_uploaded())
     }
 

@@ -21,6 +21,7 @@ impl Engine {
     }
 
     fn draw_with(&mut self, quads: &[HudQuad]) -> Result<()> {
+        self.settle_lighting()?;
         self.update_crowd()?;
         let (shared, inputs) = (self.renderer(Access::Draw)?, self.inputs());
         let mut renderer = shared.prepare(&inputs)?;

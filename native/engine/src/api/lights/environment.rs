@@ -21,6 +21,13 @@ impl Engine {
         )
     }
 
+    pub fn set_studio(&mut self, settings: EnvironmentSettings) -> Result<()> {
+        self.set_environment(
+            Environment { source: EnvironmentSource::Studio, ..Default::default() },
+            settings,
+        )
+    }
+
     pub fn get_sky(&self) -> Result<SkyDesc> {
         let EnvironmentSource::Sky(sky) = &self.environment()?.source else {
             return Err(Error::new(Status::InvalidState, "the environment is not a sky"));
@@ -56,6 +63,7 @@ impl Engine {
     }
 
     pub fn clear_environment(&mut self) -> Result<()> {
+        self.lighting.choose_again();
         Ok(self.scene.set_environment(None)?)
     }
 

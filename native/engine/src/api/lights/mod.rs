@@ -1,3 +1,4 @@
+pub(crate) mod automatic;
 mod environment;
 
 use sunfleck_scene::{Light, LightKind};

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use sunfleck_render::Radiance;
 
-use crate::checkpoint::{CheckpointFile, fingerprint};
+use crate::checkpoint::{CheckpointFile, fingerprint, keep_lighting_of};
 use crate::denoise::denoised_radiance;
 use crate::output::absolute;
 use crate::task::{Kind, report};
@@ -20,8 +20,10 @@ impl Engine {
                 "cannot hold a scene with a crowd, whose agents it could not recognise",
             )?;
         }
-        let (snapshot, display) = (self.snapshot()?, self.get_display_settings()?);
         let path = options.checkpoint.as_deref().map(absolute);
+        self.settle_lighting()?;
+        path.iter().for_each(|path| keep_lighting_of(path, &mut self.scene, &self.settings));
+        let (snapshot, display) = (self.snapshot()?, self.get_display_settings()?);
         let ticket = self.queue.join(Kind::Render);
         let mut lease = self.lease(&ticket, snapshot.clone())?;
         let outcome = self.pictures.expect(&ticket, Some(snapshot));
@@ -51,6 +53,7 @@ impl Engine {
 
     pub fn get_fingerprint(&mut self) -> Result<String> {
         self.refuse_crowd("engine", "shows a crowd, whose agents a fingerprint could not recognise")?;
+        self.settle_lighting()?;
         Ok(format!("{:016x}", fingerprint::of_picture(&self.scene, &self.settings)))
     }
 

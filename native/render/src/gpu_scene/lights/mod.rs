@@ -13,7 +13,7 @@ use sunfleck_scene::{Bounds, Environment, EnvironmentSource, NodeId, Panorama, P
 
 use emitters::Emitter;
 pub use lamps::Lamp;
-use panorama::{GpuPanorama, STUDIO};
+use panorama::{BASIC_LIGHTS, GpuPanorama};
 use tree::{Leaf, LightNode};
 
 use crate::gpu::{Bindings, Define, Gpu, GrowingBuffer, ShaderDefines, TableHeap, shader_struct};
@@ -92,15 +92,15 @@ impl Lights {
         let last = self.uniform;
         let emitters_changed = self.sync_emitters(gpu, Emitter::list(scene, surfaces)?, surfaces)?;
         let lamps_changed = self.sync_lamps(gpu, scene, placements, emitters_changed)?;
-        // A light that is switched off still counts, or the studio would come on in its place.
+        // A light that is switched off still counts, or others would come on in its place.
         let unlit = || {
             self.emitters.is_empty()
                 && !surfaces.shapes.emits
                 && scene.nodes().all(|(_, node)| node.light.is_none())
         };
-        let environment = match scene.environment() {
-            Some(environment) => environment.clone(),
-            None if unlit() => Environment::panorama(Arc::clone(&STUDIO)),
+        let environment = match scene.shown_environment() {
+            Some(environment) => environment,
+            None if unlit() => Environment::panorama(Arc::clone(&BASIC_LIGHTS)),
             None => Environment::default(),
         };
         let panorama_changed = self.sync_environment(gpu, &environment)?;
@@ -215,6 +215,7 @@ impl Lights {
                 return Ok(self.panorama.take().is_some());
             }
             EnvironmentSource::Panorama(image) => image,
+            EnvironmentSource::Studio => Panorama::studio(),
             EnvironmentSource::Sky(sky) => {
                 self.sky.take_if(|(kept, _)| kept != sky);
                 &self.sky.get_or_insert_with(|| (*sky, sky.panorama().into())).1

@@ -17,8 +17,8 @@ const MOST_CELLS: UVec2 = UVec2::new(1024, 512);
 /// The share of the mean radiance that is left to scattered rays.
 const COMPENSATION: f32 = 0.8;
 
-/// Soft boxes over a grey backdrop, for a scene with no light of its own.
-pub static STUDIO: LazyLock<Arc<Panorama>> = LazyLock::new(|| {
+/// Those of [`sunfleck_scene::Surroundings::Basic`]. Checkpoints depend on these numbers.
+pub static BASIC_LIGHTS: LazyLock<Arc<Panorama>> = LazyLock::new(|| {
     let boxes = [
         (Vec3::new(-0.6, 0.65, 0.5), 6.0),
         (Vec3::new(0.8, 0.25, 0.4), 1.6),
