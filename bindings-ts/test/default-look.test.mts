@@ -66,6 +66,12 @@ test("the studio shows a matte surface at about its albedo, whether or not the f
     assert.deepEqual(engine.chooseLighting(), { studio: true, ownLight: true, exposure: 0 });
 });
 
+test("an object gets the studio even if more than half of it glows", async () => {
+    const sign = { mesh: GLOWING, translation: [2.6, 0, 0], scale: [1.5, 1, 1] };
+    const engine = await loaded(writeModel("sign.gltf", [wall, sign, { camera: 0, translation: [1.5, 0, 8] }]));
+    assert.equal(engine.chooseLighting().studio, true);
+});
+
 test("a file that lights itself keeps its light, and so does a dim room", async () => {
     const engine = await loaded(underSun("sunny.gltf", 2));
     assertNear(await middle(engine), 1 / Math.PI, 0.005);

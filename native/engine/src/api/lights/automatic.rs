@@ -154,10 +154,12 @@ fn meter(
     let exposure = exposure_for(covered.iter().map(|&index| level(&own, index)).collect());
     let intensity = (-exposure).exp2();
     let Some(blackness) = blackness else { return Ok((false, exposure)) };
+    // What fills so little of the picture is an object and no room, however much of it glows.
+    let area = if 3 * covered.len() < own.len() { blackness.area.min(0.25) } else { blackness.area };
     // The background is black too, but that alone is no reason to add light to a model that is lit all over.
     let is_mostly_below = |limit: &dyn Fn(usize) -> f32| {
         let black = covered.iter().filter(|&&index| level(&own, index) < limit(index)).count();
-        2 * (covered.len() - black) < own.len() && black as f32 > blackness.area * covered.len() as f32
+        2 * (covered.len() - black) < own.len() && black as f32 > area * covered.len() as f32
     };
     if !is_mostly_below(&|_| blackness.level * STUDIO_WHITE * intensity) {
         return Ok((false, exposure));
