@@ -70,7 +70,8 @@ test("a new engine's settings are the manifest's defaults", () => {
         MaterialDesc: engine.getMaterial(engine.createMaterial()),
         LightDesc: engine.getLight(engine.createLight()),
     };
-    const single = (value) => (typeof value === "number" ? Math.fround(value) : Array.isArray(value) ? value.map(single) : value);
+    const spelled = (value) => (typeof value === "string" ? value.replaceAll("_", "-") : value);
+    const single = (value) => (typeof value === "number" ? Math.fround(value) : Array.isArray(value) ? value.map(single) : spelled(value));
     for (const { name, fields } of all("structs").filter((item) => item.name in found)) {
         const defaults = fields.map((field) => [camel(field.name), single(field.default ?? null)]);
         assert.deepEqual(found[name], Object.fromEntries(defaults));
