@@ -28,6 +28,7 @@ before(async () => {
     room.materials[0].name = "Floor";
     const json = JSON.stringify(room).padEnd(1000);
     writeFileSync("room.glb", Buffer.concat([Buffer.from(Uint32Array.of(0x46546c67, 2, 1020, 1000, 0x4e4f534a).buffer), Buffer.from(json)]));
+    cpSync(join(root, "bindings-ts/test/triangle.gltf"), "project/rooms/hall/hall.gltf");
     copyFileSync(asset("khronos/Fox/glTF-Binary/Fox.glb"), "Fox.glb");
     copyFileSync(asset("khronos/GlamVelvetSofa/glTF-Binary/GlamVelvetSofa.glb"), "Sofa.glb");
     copyFileSync(asset("env/spruit_sunrise_1k.hdr"), "sunrise.hdr");
@@ -84,6 +85,7 @@ for (const { name, language, code } of snippets("c", "cpp")) {
     test(name, needsAssets, () => {
         const isWhole = /sunfleck_create_engine|sunfleck::Engine/.test(code);
         const given = `enum { width = 1280, height = 720 }; static uint8_t pixels[width * height * 4]; size_t count;
+            (void)pixels, (void)&count;
             SunfleckEngine* engine; sunfleck_create_engine(NULL, &engine);`;
         // C++ throws instead.
         const status = language === "c" ? "*sunfleck_get_last_error()" : "0";
