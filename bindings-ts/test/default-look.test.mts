@@ -68,8 +68,10 @@ test("the studio shows a matte surface at about its albedo, whether or not the f
 
 test("an object gets the studio even if more than half of it glows", async () => {
     const sign = { mesh: GLOWING, translation: [2.6, 0, 0], scale: [1.5, 1, 1] };
-    const engine = await loaded(writeModel("sign.gltf", [wall, sign, { camera: 0, translation: [1.5, 0, 8] }]));
-    assert.equal(engine.chooseLighting().studio, true);
+    for (const cameras of [[], [{ camera: 0, translation: [1.5, 0, 8] }]]) {
+        const engine = await loaded(writeModel("sign.gltf", [wall, sign, ...cameras]));
+        assert.equal(engine.chooseLighting().studio, true);
+    }
 });
 
 test("a file that lights itself keeps its light, and so does a dim room", async () => {

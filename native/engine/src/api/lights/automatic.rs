@@ -31,9 +31,9 @@ struct Blackness {
 }
 
 /// An emissive mesh may be the lamp of a room, whose shadows are meant.
-const WITH_EMITTERS: Blackness = Blackness { level: 0.125, area: 0.5 };
-/// Punctual lights are made for viewers that add ambient light.
-const WITH_LAMPS_ALONE: Blackness = Blackness { level: 0.25, area: 0.2 };
+const OF_A_ROOM: Blackness = Blackness { level: 0.125, area: 0.5 };
+/// A model with only punctual lights counts as one, since those are made for viewers that add ambient light.
+const OF_AN_OBJECT: Blackness = Blackness { level: 0.25, area: 0.2 };
 
 #[derive(Default)]
 pub(crate) struct AutomaticLighting {
@@ -71,7 +71,7 @@ impl Engine {
         let is_lamp = |id: NodeId| self.scene.node(id).is_ok_and(|node| node.light.is_some());
         let may_add_studio = self.scene.environment().is_none()
             && sources.iter().all(|&id| !is_lamp(id) || from_files.contains(&id));
-        let blackness = if sources.iter().copied().all(is_lamp) { WITH_LAMPS_ALONE } else { WITH_EMITTERS };
+        let blackness = if sources.iter().copied().all(is_lamp) { OF_AN_OBJECT } else { OF_A_ROOM };
         let (is_black, exposure) = match sources.iter().any(|id| from_files.contains(id)) {
             true => self.with_retry(|engine| engine.meter_own_light(may_add_studio.then_some(blackness)))?,
             false => (sources.is_empty(), 0.0),
@@ -154,12 +154,13 @@ fn meter(
     let exposure = exposure_for(covered.iter().map(|&index| level(&own, index)).collect());
     let intensity = (-exposure).exp2();
     let Some(blackness) = blackness else { return Ok((false, exposure)) };
-    // What fills so little of the picture is an object and no room, however much of it glows.
-    let area = if 3 * covered.len() < own.len() { blackness.area.min(0.25) } else { blackness.area };
+    // What is framed from outside, or fills little of the picture, is no room, however much of it glows.
+    let is_object = scene.camera().is_none() || 3 * covered.len() < own.len();
+    let blackness = if is_object { OF_AN_OBJECT } else { blackness };
     // The background is black too, but that alone is no reason to add light to a model that is lit all over.
     let is_mostly_below = |limit: &dyn Fn(usize) -> f32| {
         let black = covered.iter().filter(|&&index| level(&own, index) < limit(index)).count();
-        2 * (covered.len() - black) < own.len() && black as f32 > area * covered.len() as f32
+        2 * (covered.len() - black) < own.len() && black as f32 > blackness.area * covered.len() as f32
     };
     if !is_mostly_below(&|_| blackness.level * STUDIO_WHITE * intensity) {
         return Ok((false, exposure));
