@@ -164,6 +164,17 @@ export type PixelFilter =
     | "gaussian";
 
 /**
+ * The denoiser's trade of time for detail.
+ * - `auto`: `high` on a GPU, and `fast` on a software adapter.
+ * - `fast`: The small network, which takes half the arithmetic.
+ * - `high`: The base network.
+ */
+export type DenoiseQuality =
+    | "auto"
+    | "fast"
+    | "high";
+
+/**
  * How radiance is fitted into the display's range.
  * - `agx`: AgX: bright colours fade toward white.
  * - `pbr-neutral`: Khronos PBR Neutral: base colours stay true.
@@ -748,6 +759,18 @@ export interface DisplaySettings {
      * @defaultValue `"pbr-neutral"`
      */
     toneMapping: ToneMapping;
+    /**
+     * Cleans the progressive mode's display pixels with the built-in neural denoiser, in stills and in
+     * frames. A finished checkpoint then also holds the denoiser's guides, without which a merged picture
+     * stays raw. Since 0.2.0.
+     * @defaultValue `true`
+     */
+    denoise: boolean;
+    /**
+     * Which network the denoiser runs. Since 0.2.0.
+     * @defaultValue `"auto"`
+     */
+    denoiseQuality: DenoiseQuality;
 }
 
 /** How far a still is taken. */
@@ -758,8 +781,8 @@ export interface RenderOptions {
      */
     samples?: number;
     /**
-     * Cleans the result with the built-in neural denoiser. Reading and saving give the clean picture
-     * until the next is rendered.
+     * Also gives the denoised picture to `readRadiance` and EXR files, which are otherwise raw. Display
+     * pixels are then denoised whatever the display settings say.
      * @defaultValue `false`
      */
     denoise?: boolean;

@@ -8,9 +8,11 @@ struct NoisyPicture {
     size: vec2u,
     // Turns sums of radiance into means.
     scale: f32,
+    // The network sees this many mirrored pixels beyond each edge.
+    margin: u32,
 }
 
-// In pixels of the picture. The network sees the whole tile, and the part from `kept_start` to `kept_end` is used.
+// In pixels of the picture with its margin. The network sees the whole tile, and the part from `kept_start` to `kept_end` is used.
 struct NetworkTile {
     origin: vec2u,
     size: vec2u,
@@ -78,12 +80,12 @@ fn expose_for_network(@builtin(local_invocation_index) thread: u32) {
 @compute @workgroup_size(8, 8)
 fn encode_tile(@builtin(global_invocation_id) id: vec3u) {
     let pixel = network_tile.origin + id.xy;
-    // A tile's sides are multiples of 16, and past the picture's edge it holds zeros.
+    // A tile's sides are multiples of 16, and past the margin it holds zeros.
     var color = vec3f(0.0);
     var albedo = vec3f(0.0);
     var normal = vec3f(0.0);
-    if all(pixel < noisy_picture.size) {
-        let index = picture_index(pixel);
+    if all(pixel < noisy_picture.size + 2u * noisy_picture.margin) {
+        let index = picture_index(mirror_into_picture(vec2i(pixel) - i32(noisy_picture.margin)));
         let samples = max(noisy_albedo[index].w, 1.0);
         color = pu_encode(noisy_color(index) * network_exposure);
         albedo = saturate(finite_or_zero(noisy_albedo[index].rgb / samples));
@@ -97,10 +99,12 @@ fn encode_tile(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(8, 8)
 fn decode_tile(@builtin(global_invocation_id) id: vec3u) {
     let pixel = network_tile.kept_start + id.xy;
-    if any(pixel >= network_tile.kept_end) {
+    // Before the picture's first pixel this wraps around.
+    let in_picture = pixel - noisy_picture.margin;
+    if any(pixel >= network_tile.kept_end) || any(in_picture >= noisy_picture.size) {
         return;
     }
-    let index = picture_index(pixel);
+    let index = picture_index(in_picture);
     var mean = noisy_radiance[index] * noisy_picture.scale;
     // A pixel with no noise, such as one of the background, keeps its exact colour. A clear one stays clear.
     if noisy_normal[index].w > 0.0 && mean.a > 0.0 {
@@ -112,6 +116,12 @@ fn decode_tile(@builtin(global_invocation_id) id: vec3u) {
 
 fn exposure_bin_counts() -> vec2u {
     return (noisy_picture.size + EXPOSURE_BIN_SIDE - 1u) / EXPOSURE_BIN_SIDE;
+}
+
+fn mirror_into_picture(pixel: vec2i) -> vec2u {
+    let period = max(2u * noisy_picture.size - 2u, vec2u(1u));
+    let along = vec2u(abs(pixel)) % period;
+    return min(along, period - along);
 }
 
 fn picture_index(pixel: vec2u) -> u32 {

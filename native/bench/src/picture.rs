@@ -23,7 +23,7 @@ pub struct Picture {
 
 /// The published errors are of AgX's display values.
 pub fn agx(exposure: f32) -> DisplaySettings {
-    DisplaySettings { exposure, auto_exposure: false, tone_mapping: ToneMapping::Agx }
+    DisplaySettings { exposure, tone_mapping: ToneMapping::Agx, ..DisplaySettings::default() }
 }
 
 impl Picture {

@@ -200,6 +200,17 @@ typedef enum SunfleckPixelFilter {
     SUNFLECK_PIXEL_FILTER_FORCE_32 = 0x7FFFFFFF
 } SunfleckPixelFilter;
 
+/** The denoiser's trade of time for detail. */
+typedef enum SunfleckDenoiseQuality {
+    /** `high` on a GPU, and `fast` on a software adapter. */
+    SUNFLECK_DENOISE_QUALITY_AUTO = 0,
+    /** The small network, which takes half the arithmetic. */
+    SUNFLECK_DENOISE_QUALITY_FAST = 1,
+    /** The base network. */
+    SUNFLECK_DENOISE_QUALITY_HIGH = 2,
+    SUNFLECK_DENOISE_QUALITY_FORCE_32 = 0x7FFFFFFF
+} SunfleckDenoiseQuality;
+
 /** How radiance is fitted into the display's range. */
 typedef enum SunfleckToneMapping {
     /** AgX: bright colours fade toward white. */
@@ -786,6 +797,14 @@ typedef struct SunfleckDisplaySettings {
     bool auto_exposure;
     /** How radiance is fitted into the display's range. */
     SunfleckToneMapping tone_mapping;
+    /**
+     * Cleans the progressive mode's display pixels with the built-in neural denoiser, in stills and in
+     * frames. A finished checkpoint then also holds the denoiser's guides, without which a merged picture
+     * stays raw. Since 0.2.0.
+     */
+    bool denoise;
+    /** Which network the denoiser runs. Since 0.2.0. */
+    SunfleckDenoiseQuality denoise_quality;
 } SunfleckDisplaySettings;
 
 /** The defaults. */
@@ -794,6 +813,8 @@ typedef struct SunfleckDisplaySettings {
     /* exposure */ 0.0f, \
     /* auto_exposure */ false, \
     /* tone_mapping */ SUNFLECK_TONE_MAPPING_PBR_NEUTRAL, \
+    /* denoise */ true, \
+    /* denoise_quality */ SUNFLECK_DENOISE_QUALITY_AUTO, \
 }
 
 /** How far a still is taken. */
@@ -802,8 +823,8 @@ typedef struct SunfleckRenderOptions {
     /** Samples a pixel, counting those already there. From 1 to 16777216. */
     uint32_t samples;
     /**
-     * Cleans the result with the built-in neural denoiser. Reading and saving give the clean picture
-     * until the next is rendered.
+     * Also gives the denoised picture to `read_radiance` and EXR files, which are otherwise raw. Display
+     * pixels are then denoised whatever the display settings say.
      */
     bool denoise;
     /**

@@ -83,6 +83,7 @@ using Pipeline = SunfleckPipeline;
 using Transport = SunfleckTransport;
 using Illuminant = SunfleckIlluminant;
 using PixelFilter = SunfleckPixelFilter;
+using DenoiseQuality = SunfleckDenoiseQuality;
 using ToneMapping = SunfleckToneMapping;
 using Layer = SunfleckLayer;
 using AlphaMode = SunfleckAlphaMode;

@@ -34,6 +34,7 @@ marshal_enum!(api::Pipeline);
 marshal_enum!(api::Transport);
 marshal_enum!(api::Illuminant);
 marshal_enum!(api::PixelFilter);
+marshal_enum!(api::DenoiseQuality);
 marshal_enum!(api::ToneMapping);
 marshal_enum!(api::Layer);
 marshal_enum!(api::AlphaMode);
@@ -236,6 +237,8 @@ pub struct DisplaySettings {
     exposure: f32,
     auto_exposure: u8,
     tone_mapping: u32,
+    denoise: u8,
+    denoise_quality: u32,
 }
 
 const _: () =
@@ -243,7 +246,7 @@ const _: () =
 
 impl Marshal for api::DisplaySettings {
     type C = DisplaySettings;
-    const ENDS: &[usize] = &[size_of::<DisplaySettings>()];
+    const ENDS: &[usize] = &[offset_of!(DisplaySettings, denoise), size_of::<DisplaySettings>()];
 
     unsafe fn from_c(c: DisplaySettings, _: &str) -> Result<Self> {
         unsafe {
@@ -251,6 +254,8 @@ impl Marshal for api::DisplaySettings {
                 exposure: Marshal::from_c(c.exposure, "exposure")?,
                 auto_exposure: Marshal::from_c(c.auto_exposure, "auto_exposure")?,
                 tone_mapping: Marshal::from_c(c.tone_mapping, "tone_mapping")?,
+                denoise: Marshal::from_c(c.denoise, "denoise")?,
+                denoise_quality: Marshal::from_c(c.denoise_quality, "denoise_quality")?,
             })
         }
     }
@@ -261,6 +266,8 @@ impl Marshal for api::DisplaySettings {
             exposure: self.exposure.to_c(arena),
             auto_exposure: self.auto_exposure.to_c(arena),
             tone_mapping: self.tone_mapping.to_c(arena),
+            denoise: self.denoise.to_c(arena),
+            denoise_quality: self.denoise_quality.to_c(arena),
         }
     }
 }

@@ -26,7 +26,12 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn rules(&self) -> Vec<Rule> {
-        vec![DisplayOptions::rule(has_extension(&self.output, ".exr")), FormatOptions::rule(&self.output)]
+        let is_raw = has_extension(&self.output, ".exr");
+        vec![
+            DisplayOptions::rule(is_raw),
+            (is_raw, "denoise_quality", "on raw radiance"),
+            FormatOptions::rule(&self.output),
+        ]
     }
 
     /// Those of the first part that has any.
@@ -35,7 +40,12 @@ impl Arguments {
             if let api::CheckpointInfo { format: 2.., exposure, auto_exposure, tone_mapping, .. } =
                 Engine::get_checkpoint_info(part)?
             {
-                return Ok(api::DisplaySettings { exposure, auto_exposure, tone_mapping });
+                return Ok(api::DisplaySettings {
+                    exposure,
+                    auto_exposure,
+                    tone_mapping,
+                    ..Default::default()
+                });
             }
         }
         Ok(Default::default())

@@ -88,6 +88,12 @@ pub struct DisplayOptions {
     /// How radiance is fitted into the display's range [default: pbr-neutral]
     #[arg(long, value_parser = choice::<ToneMapping>())]
     tone_mapping: Option<ToneMapping>,
+    /// Show the samples as they are, with their noise.
+    #[arg(long)]
+    no_denoise: bool,
+    /// Which network the denoiser runs. A software adapter takes `fast`, unless told otherwise.
+    #[arg(long, value_parser = choice::<api::DenoiseQuality>(), default_value = "auto", conflicts_with = "no_denoise")]
+    denoise_quality: api::DenoiseQuality,
 }
 
 impl DisplayOptions {
@@ -107,6 +113,8 @@ impl DisplayOptions {
             exposure: self.exposure.unwrap_or(usual.exposure),
             auto_exposure: self.auto_exposure || usual.auto_exposure,
             tone_mapping: self.tone_mapping.unwrap_or(usual.tone_mapping),
+            denoise: usual.denoise && !self.no_denoise,
+            denoise_quality: self.denoise_quality,
         })
     }
 }
@@ -139,7 +147,8 @@ impl PictureOptions {
         let may_switch = self.mode.is_none() && is_switched("SUNFLECK_PT", ["", "progressive", "1"]);
         let is_progressive = !is_debug && self.mode.is_none_or(|mode| mode == Mode::Progressive);
         let is_raster = !may_debug && self.mode == Some(Mode::Raster);
-        let progressive_only = "spp first_sample filter transport pipeline checkpoint denoise stokes";
+        let progressive_only =
+            "spp first_sample filter transport pipeline checkpoint denoise no_denoise denoise_quality stokes";
         vec![
             (!is_progressive, progressive_only, "outside the progressive mode"),
             (is_progressive && !may_switch && !may_debug, "frames quality", "in the progressive mode"),

@@ -20,7 +20,8 @@ F9          mode       V           debug view
 - =         exposure   T           tone mapping
 space       pause      N           next clip
 F3          timings    F11         full screen
-F12         screenshot H           this help
+D           denoising  F12         screenshot
+H           this help
 Drop a model or a panorama here. Escape quits.";
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
@@ -114,6 +115,7 @@ impl Viewer {
             Key::F => self.pivot = engine.fit_camera(self.camera, None)?,
             Key::Minus => display.exposure -= 0.5,
             Key::Equal => display.exposure += 0.5,
+            Key::D => display.denoise = !display.denoise,
             Key::T => display.tone_mapping = next(display.tone_mapping),
             Key::Space => self.is_paused ^= true,
             Key::N => self.play_next_clip()?,

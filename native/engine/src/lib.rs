@@ -5,7 +5,6 @@ pub mod api;
 mod check;
 mod checkpoint;
 mod convert;
-mod denoise;
 mod engine;
 mod error;
 mod handle;

@@ -255,6 +255,7 @@ convert_enum!(api::Pipeline);
 convert_enum!(api::Transport);
 convert_enum!(api::Illuminant);
 convert_enum!(api::PixelFilter);
+convert_enum!(api::DenoiseQuality);
 convert_enum!(api::ToneMapping);
 convert_enum!(api::Layer);
 convert_enum!(api::AlphaMode);
@@ -375,6 +376,8 @@ impl<V: JsValue> Fields<V> for api::DisplaySettings {
             "exposure" => self.exposure = FromJs::from_js(value, "exposure")?,
             "autoExposure" => self.auto_exposure = FromJs::from_js(value, "auto_exposure")?,
             "toneMapping" => self.tone_mapping = FromJs::from_js(value, "tone_mapping")?,
+            "denoise" => self.denoise = FromJs::from_js(value, "denoise")?,
+            "denoiseQuality" => self.denoise_quality = FromJs::from_js(value, "denoise_quality")?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -389,6 +392,8 @@ impl<J: Runtime> ToJs<J> for api::DisplaySettings {
                 (c"exposure", &self.exposure),
                 (c"autoExposure", &self.auto_exposure),
                 (c"toneMapping", &self.tone_mapping),
+                (c"denoise", &self.denoise),
+                (c"denoiseQuality", &self.denoise_quality),
             ],
         )
     }

@@ -1,14 +1,17 @@
 //! A viewport with a GPU scene of its own.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 use glam::Vec2;
 use sunfleck_scene::{Scene, check};
 
+use crate::denoise::GuideSums;
 use crate::frame_context::FrameContext;
 use crate::gpu::{Bindings, Gpu, PassList, ShaderDefines};
 use crate::gpu_scene::GpuScene;
-use crate::{Aovs, CrowdGeometry, Matte, Ray, RayHit, RenderSettings, Result, Sums, Viewport};
+use crate::{
+    Aovs, CrowdGeometry, DenoiseQuality, Matte, Radiance, Ray, RayHit, RenderSettings, Result, Sums, Viewport,
+};
 
 /// Renders whichever scene it is given, uploading only what differs from the last call.
 pub struct Renderer {
@@ -76,14 +79,43 @@ impl Renderer {
         self.progressive.sums.restore(&gpu, sums).and_then(|()| gpu.check())
     }
 
+    /// A denoised copy of `noisy`, which has that many samples of this scene with the present settings.
+    pub async fn denoise(
+        &mut self,
+        scene: &Scene,
+        noisy: &Radiance,
+        samples: u32,
+        quality: DenoiseQuality,
+    ) -> Result<Radiance> {
+        // The picture may be from a device that has since been lost.
+        noisy.gpu.check()?;
+        self.trace(Some(scene), async |viewport, frame| {
+            viewport.denoise(frame, noisy, samples, samples, quality).await
+        })
+        .await
+    }
+
+    /// Works toward those samples of the denoiser's guides for about a tenth of a second, and returns the share that
+    /// is done. There must be at least one. What needs the guides traces any that are still missing.
+    pub async fn trace_guides(&mut self, scene: &Scene, samples: &Range<u32>) -> Result<f32> {
+        self.trace(Some(scene), async |viewport, frame| viewport.trace_guides(frame, samples).await).await
+    }
+
+    pub async fn read_guides(&mut self, scene: &Scene, samples: &Range<u32>) -> Result<GuideSums> {
+        self.trace(Some(scene), async |viewport, frame| viewport.read_guides(frame, samples).await).await
+    }
+
     pub async fn read_aovs(&mut self, scene: &Scene) -> Result<Aovs> {
-        self.trace(Some(scene), async |gpu, frame| Aovs::trace(gpu, frame).await).await
+        self.trace(Some(scene), async |viewport, frame| Aovs::trace(viewport.gpu(), frame).await).await
     }
 
     /// Those of the scene that was last given, whatever has become of it since. `None` if there is none.
     pub async fn read_last_aovs(&mut self) -> Result<Option<Aovs>> {
         match self.scene {
-            Some(_) => self.trace(None, async |gpu, frame| Aovs::trace(gpu, frame).await.map(Some)).await,
+            Some(_) => {
+                self.trace(None, async |viewport, frame| Aovs::trace(viewport.gpu(), frame).await.map(Some))
+                    .await
+            }
             None => Ok(None),
         }
     }
@@ -97,19 +129,23 @@ impl Renderer {
 
     /// The masks of the objects and of the materials, from that many camera rays a pixel.
     pub async fn read_mattes(&mut self, scene: &Scene, samples: u32) -> Result<[Matte; 2]> {
-        self.trace(Some(scene), async |gpu, frame| Matte::trace(gpu, frame, scene, samples).await).await
+        self.trace(Some(scene), async |viewport, frame| {
+            Matte::trace(viewport.gpu(), frame, scene, samples).await
+        })
+        .await
     }
 
     pub async fn cast_rays(&mut self, scene: &Scene, rays: &[Ray]) -> Result<Vec<Option<RayHit>>> {
         let rays = rays.iter().map(Ray::checked).collect::<Result<Vec<_>>>()?;
-        self.trace(Some(scene), async |gpu, frame| frame.cast(gpu, &rays).await).await
+        self.trace(Some(scene), async |viewport, frame| frame.cast(viewport.gpu(), &rays).await).await
     }
 
     /// What the camera sees at a point of the picture, counted in pixels from the top left corner.
     pub async fn pick(&mut self, scene: &Scene, x: f32, y: f32) -> Result<Option<RayHit>> {
         check::finite("x", &[x])?;
         check::finite("y", &[y])?;
-        self.trace(Some(scene), async |gpu, frame| frame.pick(gpu, Vec2::new(x, y)).await).await
+        self.trace(Some(scene), async |viewport, frame| frame.pick(viewport.gpu(), Vec2::new(x, y)).await)
+            .await
     }
 
     /// What a shader of the caller's own needs in order to trace the scene and sample its lights.
@@ -122,12 +158,13 @@ impl Renderer {
     async fn trace<T>(
         &mut self,
         scene: Option<&Scene>,
-        work: impl AsyncFnOnce(&Gpu, FrameContext) -> Result<T>,
+        work: impl AsyncFnOnce(&mut Viewport, FrameContext) -> Result<T>,
     ) -> Result<T> {
         self.with_scene(scene, async |viewport, scene, mut passes| {
             scene.prepare_tracing(&mut passes, viewport.tracer())?;
             passes.submit()?;
-            work(viewport.gpu(), FrameContext::new(scene, viewport.state(scene))).await
+            let frame = FrameContext::new(scene, viewport.state(scene));
+            work(viewport, frame).await
         })
         .await
     }

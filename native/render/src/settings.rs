@@ -141,12 +141,24 @@ impl RenderSettings {
 }
 
 /// How radiance becomes display pixels. None of it restarts accumulation or touches raw radiance.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DisplaySettings {
     /// In stops, added to the metered exposure if `auto_exposure` is on.
     pub exposure: f32,
     pub auto_exposure: bool,
     pub tone_mapping: ToneMapping,
+    /// Whether the progressive mode's samples go through the neural denoiser.
+    pub denoise: bool,
+    pub denoise_quality: DenoiseQuality,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DenoiseQuality {
+    /// `High` on a GPU, and `Fast` on a software adapter.
+    #[default]
+    Auto,
+    Fast,
+    High,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -157,6 +169,18 @@ pub enum ToneMapping {
     Aces,
     /// Clips at 1.
     None,
+}
+
+impl Default for DisplaySettings {
+    fn default() -> Self {
+        Self {
+            exposure: 0.0,
+            auto_exposure: false,
+            tone_mapping: ToneMapping::default(),
+            denoise: true,
+            denoise_quality: DenoiseQuality::Auto,
+        }
+    }
 }
 
 impl DisplaySettings {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Parser, value_parser};
 use sunfleck_engine::Wait;
 use sunfleck_render::denoise::{Arithmetic, Denoiser, DenoiserInput, DenoiserOptions, Network};
-use sunfleck_render::gpu::PassList;
+use sunfleck_render::gpu::{Array, PassList};
 
 use crate::report::{self, figure};
 use crate::setup::{Setup, Size};
@@ -32,7 +32,7 @@ pub fn run(setup: &Setup, Arguments { size, repeats, megabytes, default_only }: 
     let (gpu, mut random) = (setup.gpu()?, fastrand::Rng::with_seed(1));
     let mut noise = || {
         let pixels = (0..size.width * size.height).map(|_| [random.f32(), random.f32(), random.f32(), 1.0]);
-        gpu.buffer_from("the picture", &pixels.collect::<Vec<_>>())
+        gpu.buffer_from("the picture", &pixels.collect::<Vec<_>>()).map(|buffer| Array::from(&buffer))
     };
     let [radiance, albedo, normal, output] = &[noise()?, noise()?, noise()?, noise()?];
     let input = DenoiserInput { size: [size.width, size.height], radiance, scale: 1.0, albedo, normal };
@@ -43,10 +43,11 @@ pub fn run(setup: &Setup, Arguments { size, repeats, megabytes, default_only }: 
             if default_only && (network, arithmetic) != (usual.network, usual.arithmetic) {
                 continue;
             }
-            let denoiser = Denoiser::new(&gpu, DenoiserOptions { network, arithmetic, tensor_bytes })?;
+            let denoiser =
+                Denoiser::new(&gpu, DenoiserOptions { network, arithmetic, tensor_bytes, ..usual })?;
             let time = |_| -> Result<[f64; 2]> {
                 let (start, mut passes) = (Instant::now(), PassList::new(&gpu));
-                denoiser.record(&mut passes, input, output)?;
+                denoiser.record(&mut passes, input, output);
                 let on_gpu = passes.submit()?.times().wait()?.iter().map(|pass| pass.milliseconds).sum();
                 Ok([on_gpu, start.elapsed().as_secs_f64() * 1e3])
             };

@@ -15,6 +15,7 @@ mod shapes;
 mod sheet;
 mod speed;
 mod startup;
+mod stills;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -47,6 +48,8 @@ pub enum Command {
     Realtime(realtime::Arguments),
     /// The time that the neural denoiser takes, for each network and kind of arithmetic.
     Denoiser(denoiser::Arguments),
+    /// Denoised stills against converged pictures: FLIP and time, for each count of samples.
+    Stills(stills::Arguments),
     /// The FLIP error of PNG files against a reference.
     Flip(flip::Arguments),
     /// Steps of a million agents, and path-traced frames of a crowd.
@@ -75,6 +78,7 @@ impl Command {
             Self::Frames(arguments) => frames::run(setup, arguments),
             Self::Realtime(arguments) => realtime::run(setup, arguments),
             Self::Denoiser(arguments) => denoiser::run(setup, arguments),
+            Self::Stills(arguments) => stills::run(setup, arguments),
             Self::Flip(arguments) => flip::run(setup, arguments),
             Self::Crowd(arguments) => crowd::run(setup, arguments),
             Self::Shapes(arguments) => shapes::run(setup, arguments),

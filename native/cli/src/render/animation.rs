@@ -83,7 +83,8 @@ impl Arguments {
 
     /// All that decides a frame's file.
     fn describe_inputs(&self, engine: &mut Engine) -> Result<String> {
-        let api::DisplaySettings { exposure, auto_exposure, tone_mapping } = engine.get_display_settings()?;
+        let api::DisplaySettings { exposure, auto_exposure, tone_mapping, denoise, denoise_quality } =
+            engine.get_display_settings()?;
         let api::RealtimeSettings { rays_per_texel, max_trace_pixels, render_scale, .. } =
             engine.get_realtime_settings()?;
         let api::SaveOptions { bit_depth, jpeg_quality, cryptomatte, .. } = self.save_options()?;
@@ -92,7 +93,7 @@ impl Arguments {
             [engine.get_path_tracing()?.name(), engine.get_debug_view()?.name()],
             [engine.get_render_settings()?.first_sample, self.spp, self.frames],
             [rays_per_texel, max_trace_pixels, render_scale],
-            [exposure, auto_exposure, tone_mapping.name()],
+            [exposure, auto_exposure, tone_mapping.name(), denoise, denoise_quality.name()],
             [self.denoise, self.layers, self.xyz, self.stokes],
             [bit_depth, jpeg_quality, cryptomatte],
         ]);

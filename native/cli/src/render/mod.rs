@@ -37,8 +37,8 @@ pub struct Arguments {
     /// For the realtime and raster modes and debug views: draw this many frames, and write the last.
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u32).range(1..))]
     frames: u32,
-    /// Clean the picture with the built-in neural denoiser.
-    #[arg(long)]
+    /// Denoise an EXR file too. Other images are denoised without this.
+    #[arg(long, conflicts_with = "no_denoise")]
     denoise: bool,
     /// Add albedo, normal, depth and node layers to an EXR file.
     #[arg(long)]
@@ -120,6 +120,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let first = arguments.destination(None, first_frame)?;
     arguments.options(&first)?;
     let mut engine = arguments.picture.open_engine(&arguments.scene)?;
+    if has_extension(&arguments.output, ".exr") {
+        // Otherwise its checkpoint would get guides, for display pixels that nobody has asked for.
+        engine.set_display_settings(api::DisplaySettings {
+            denoise: false,
+            ..engine.get_display_settings()?
+        })?;
+    }
     // Once before the wait for the scene, and again when its files are known.
     if !arguments.all_variants {
         arguments.check(&mut engine, &first)?;
@@ -175,6 +182,11 @@ impl Arguments {
             ),
             FormatOptions::rule(&self.output),
             (self.scene.design().is_some(), "all_variants", "on a stone"),
+            (
+                is_part || has_extension(&self.output, ".exr") && !self.denoise,
+                "denoise_quality",
+                "on raw radiance",
+            ),
             (!has_checkpoint, "checkpoint_interval", "without --checkpoint"),
             (self.animate.is_none() && self.scene.time.is_none(), "loop", "without --animate or --time"),
             // A checkpoint keeps the display flags for `merge`.
@@ -264,8 +276,9 @@ impl Arguments {
         report.lap("render");
         let saved = drawn.and_then(|()| {
             let Some(path) = &destination.image else { return Ok(()) };
-            let goes_on = |_| !self.stokes || !interrupt::was_heard();
-            engine.save_image(path, self.save_options()?)?.wait(engine, &goes_on)
+            let goes_on = || !self.stokes || !interrupt::was_heard();
+            let save = engine.save_image(path, self.save_options()?)?;
+            with_bar("Saving", |bar| save.wait(engine, &|fraction| bar(fraction) && goes_on()))
         });
         report.lap("save");
         saved.map_err(|error| {

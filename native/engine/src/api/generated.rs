@@ -275,6 +275,23 @@ impl Enumeration for PixelFilter {
         &[(Self::Box, 0, "box"), (Self::Tent, 1, "tent"), (Self::Gaussian, 2, "gaussian")];
 }
 
+/// The denoiser's trade of time for detail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum DenoiseQuality {
+    /// `high` on a GPU, and `fast` on a software adapter.
+    #[default]
+    Auto = 0,
+    /// The small network, which takes half the arithmetic.
+    Fast = 1,
+    /// The base network.
+    High = 2,
+}
+
+impl Enumeration for DenoiseQuality {
+    const VALUES: &[(Self, u32, &str)] =
+        &[(Self::Auto, 0, "auto"), (Self::Fast, 1, "fast"), (Self::High, 2, "high")];
+}
+
 /// How radiance is fitted into the display's range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ToneMapping {
@@ -1211,11 +1228,21 @@ pub struct DisplaySettings {
     pub auto_exposure: bool,
     /// How radiance is fitted into the display's range.
     pub tone_mapping: ToneMapping,
+    /// Cleans the progressive mode's display pixels with the built-in neural denoiser, in stills and in frames. A finished checkpoint then also holds the denoiser's guides, without which a merged picture stays raw. Since 0.2.0.
+    pub denoise: bool,
+    /// Which network the denoiser runs. Since 0.2.0.
+    pub denoise_quality: DenoiseQuality,
 }
 
 impl Default for DisplaySettings {
     fn default() -> Self {
-        Self { exposure: 0.0, auto_exposure: false, tone_mapping: ToneMapping::PbrNeutral }
+        Self {
+            exposure: 0.0,
+            auto_exposure: false,
+            tone_mapping: ToneMapping::PbrNeutral,
+            denoise: true,
+            denoise_quality: DenoiseQuality::Auto,
+        }
     }
 }
 
@@ -1231,7 +1258,7 @@ impl Check for DisplaySettings {
 pub struct RenderOptions {
     /// Samples a pixel, counting those already there. From 1 to 16777216.
     pub samples: u32,
-    /// Cleans the result with the built-in neural denoiser. Reading and saving give the clean picture until the next is rendered.
+    /// Also gives the denoised picture to `read_radiance` and EXR files, which are otherwise raw. Display pixels are then denoised whatever the display settings say.
     pub denoise: bool,
     /// A file that keeps the samples. The render resumes from it if it exists, and writes it at intervals, when cancelled, and at the end. It never loses samples, and one of another scene or other settings is refused.
     pub checkpoint: Option<String>,

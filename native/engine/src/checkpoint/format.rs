@@ -1,13 +1,15 @@
 //! A checkpoint as bytes.
 //!
 //! A file is a [`Header`], from format 2 a [`HeaderExtension`], the sums, and a hash of all that. The sums are
-//! premultiplied RGBA floats for each pixel: the recent ones, and then any carried ones. All is little-endian.
+//! premultiplied RGBA floats for each pixel: the recent ones, and then any carried ones. Any guides follow in the
+//! same form, albedo and then normal. All is little-endian.
 
 use std::path::Path;
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
 use sunfleck_assets as assets;
 use sunfleck_render::Sums;
+use sunfleck_render::denoise::GuideSums;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Checkpoint, Subject, refuse};
@@ -39,14 +41,15 @@ struct HeaderExtension {
     auto_exposure: u32,
     /// Its number in the manifest.
     tone_mapping: u32,
-    reserved: u32,
+    /// 0 or 1.
+    has_guides: u32,
 }
 
 impl Checkpoint {
     pub(super) fn write(&self, path: &Path) -> Result<()> {
         let Self { subject: Subject { size, fingerprint, fingerprint_v1 }, first_sample, .. } = *self;
         let Sums { samples, recent, carried } = &self.sums;
-        let DisplaySettings { exposure, auto_exposure, tone_mapping } = self.display;
+        let DisplaySettings { exposure, auto_exposure, tone_mapping, .. } = self.display;
         let header = Header {
             magic: MAGIC,
             version: VERSION,
@@ -61,10 +64,14 @@ impl Checkpoint {
             exposure,
             auto_exposure: auto_exposure.into(),
             tone_mapping: tone_mapping as u32,
-            reserved: 0,
+            has_guides: self.guides.is_some().into(),
         };
         let mut bytes =
             [bytes_of(&header), bytes_of(&extension), cast_slice(recent), cast_slice(carried)].concat();
+        self.guides
+            .iter()
+            .flat_map(|guides| &guides.0)
+            .for_each(|sums| bytes.extend(cast_slice::<_, u8>(sums)));
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         Ok(assets::write_atomically(path, &bytes)?)
     }
@@ -88,10 +95,10 @@ fn decode(bytes: &[u8]) -> Option<Checkpoint> {
     let Header { version, size, first_sample, samples, has_carried_sums, fingerprint_v1, .. } =
         take(&mut body)?;
     first_sample.checked_add(samples)?;
-    let (mut fingerprint, mut display) = (None, DisplaySettings::default());
+    let (mut fingerprint, mut display, mut has_guides) = (None, DisplaySettings::default(), false);
     if version >= 2 {
         let extension: HeaderExtension = take(&mut body)?;
-        fingerprint = Some(extension.fingerprint);
+        (fingerprint, has_guides) = (Some(extension.fingerprint), extension.has_guides != 0);
         display = DisplaySettings {
             exposure: extension.exposure,
             auto_exposure: extension.auto_exposure != 0,
@@ -99,15 +106,19 @@ fn decode(bytes: &[u8]) -> Option<Checkpoint> {
                 .iter()
                 .find(|entry| entry.0 as u32 == extension.tone_mapping)?
                 .0,
+            ..display
         };
     }
     let plane_bytes = (size[0] as usize).checked_mul(size[1] as usize)?.checked_mul(16)?;
-    let (recent, carried) = body.split_at_checked(plane_bytes)?;
-    (carried.len() == if has_carried_sums == 0 { 0 } else { plane_bytes }).then(|| Checkpoint {
+    let mut plane = || body.split_off(..plane_bytes).map(pod_collect_to_vec);
+    let (recent, carried) = (plane()?, if has_carried_sums == 0 { Vec::new() } else { plane()? });
+    let guides = if has_guides { Some(GuideSums([plane()?, plane()?])) } else { None };
+    body.is_empty().then_some(Checkpoint {
         subject: Subject { size, fingerprint, fingerprint_v1 },
         first_sample,
         display,
-        sums: Sums { samples, recent: pod_collect_to_vec(recent), carried: pod_collect_to_vec(carried) },
+        sums: Sums { samples, recent, carried },
+        guides,
     })
 }
 

@@ -9,6 +9,7 @@ mod tests;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use sunfleck_render::denoise::{GuideSums, part_guide_samples};
 use sunfleck_render::{RenderSettings, Sums};
 use sunfleck_scene::{Environment, Scene, Surroundings};
 
@@ -16,7 +17,7 @@ pub(crate) use self::format::MAGIC;
 use crate::api::{DisplaySettings, Status};
 use crate::output::canonical;
 use crate::view::{Lease, Snapshot};
-use crate::{Error, Result, Wait};
+use crate::{Error, Progress, Result, Wait};
 
 pub(crate) struct Checkpoint {
     pub subject: Subject,
@@ -24,6 +25,8 @@ pub(crate) struct Checkpoint {
     /// Of the render that last added samples. Format 1 gives the defaults.
     pub display: DisplaySettings,
     pub sums: Sums,
+    /// Its share of the denoiser's guides, as a merge has no scene to trace them in.
+    pub guides: Option<GuideSums>,
 }
 
 /// Which picture the samples are of.
@@ -68,7 +71,7 @@ impl CheckpointFile {
 
     /// Takes up the file's samples. If they fall short of `target`, the file must be one that can be written.
     pub(crate) fn resume(&self, lease: &mut Lease, target: u32) -> Result<()> {
-        let saved = self.read()?;
+        let saved = self.read()?.map(|saved| saved.sums);
         if saved.as_ref().is_none_or(|sums| sums.samples < target) {
             sunfleck_assets::check_writable(&self.path)?;
         }
@@ -81,19 +84,38 @@ impl CheckpointFile {
             renderer.accumulate(scene, 0).wait().and_then(|_| renderer.read_sums().wait())
         })?;
         let lock = lock_folder(&self.path);
-        match self.read()? {
+        match self.read()?.map(|saved| saved.sums) {
             Some(saved) if saved.samples >= sums.samples => {
                 drop(lock);
                 adopt(lease, &saved)
             }
             _ => {
                 let Self { subject, first_sample, .. } = *self;
-                Checkpoint { subject, first_sample, display: self.display.clone(), sums }.write(&self.path)
+                Checkpoint { subject, first_sample, display: self.display.clone(), sums, guides: None }
+                    .write(&self.path)
             }
         }
     }
 
-    fn read(&self) -> Result<Option<Sums>> {
+    /// For the end of a render. It is a second write, so that the samples are safe while the guides are traced.
+    pub(crate) fn add_guides(&self, lease: &mut Lease, progress: Progress) -> Result<()> {
+        if !self.display.denoise || sunfleck_assets::check_writable(&self.path).is_err() {
+            return Ok(());
+        }
+        // A file of format 1 that got no new samples stays as it is.
+        let lacks_guides = |saved: &Checkpoint| saved.guides.is_none() && saved.subject.fingerprint.is_some();
+        let count = self.read()?.filter(lacks_guides).map(|saved| saved.sums.samples);
+        let wanted = count.map(|count| part_guide_samples(self.first_sample, count));
+        let Some(samples) = wanted.filter(|samples| !samples.is_empty()) else { return Ok(()) };
+        lease.trace_guides(samples.clone(), progress)?;
+        let guides = Some(lease.run(|renderer, scene| renderer.read_guides(scene, &samples).wait())?);
+        let _lock = lock_folder(&self.path);
+        // Another run may have gone further meanwhile.
+        let unchanged = self.read()?.filter(|saved| Some(saved.sums.samples) == count);
+        unchanged.map_or(Ok(()), |saved| Checkpoint { guides, ..saved }.write(&self.path))
+    }
+
+    fn read(&self) -> Result<Option<Checkpoint>> {
         if !self.path.exists() {
             return Ok(None);
         }
@@ -105,7 +127,7 @@ impl CheckpointFile {
             let problem = format!("begins at sample {}, not {}", saved.first_sample, self.first_sample);
             return Err(refuse(&self.path, &problem));
         }
-        Ok(Some(saved.sums))
+        Ok(Some(saved))
     }
 }
 

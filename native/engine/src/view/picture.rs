@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use sunfleck_render::denoise::GuideSums;
 use sunfleck_render::{Gpu, Radiance, Statistics};
 
 use super::{Inputs, SharedRenderer, Snapshot};
@@ -33,6 +34,8 @@ pub(crate) struct Frame {
 pub(crate) struct Still {
     pub(crate) radiance: Radiance,
     pub(crate) denoised: Option<Radiance>,
+    /// Those of a merged picture, if its parts had any.
+    pub(crate) guides: Option<GuideSums>,
     pub(crate) statistics: Statistics,
     /// A merged picture has none, nor has a frame once the scene is edited.
     pub(crate) snapshot: Option<Arc<Snapshot>>,
@@ -65,7 +68,7 @@ impl Frame {
 
 impl Still {
     pub(crate) fn new(radiance: Radiance, statistics: Statistics) -> Self {
-        Self { radiance, denoised: None, statistics, snapshot: None, frame: None }
+        Self { radiance, denoised: None, guides: None, statistics, snapshot: None, frame: None }
     }
 
     /// A copy of what the renderer holds.
@@ -122,6 +125,12 @@ impl StillSource {
 
     fn picture(&self) -> Option<Picture> {
         self.outcome.lock().clone()
+    }
+}
+
+impl From<Option<Picture>> for StillSource {
+    fn from(picture: Option<Picture>) -> Self {
+        Self { outcome: Arc::new(Mutex::new(picture)), snapshot: None }
     }
 }
 

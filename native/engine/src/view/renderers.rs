@@ -1,6 +1,7 @@
 //! One renderer serves all calls, so that the scene is uploaded once. While tasks have a claim on it, a call that
 //! would disturb them gets a second one.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use parking_lot::{FairMutex, FairMutexGuard};
@@ -10,8 +11,8 @@ use sunfleck_scene::Scene;
 use super::recovery::Device;
 use super::{Inputs, Snapshot};
 use crate::api::Status;
-use crate::task::{Queue, Ticket};
-use crate::{Engine, Error, Result};
+use crate::task::{Queue, Ticket, report};
+use crate::{Engine, Error, Progress, Result, Wait};
 
 /// A render starts over after each loss. One that itself brings the device down would otherwise never end.
 const MOST_LOSSES: u32 = 3;
@@ -105,6 +106,12 @@ impl Engine {
         Ok(Lease { renderer, snapshot, losses: 0 })
     }
 
+    /// For a call that is not a task, and traces an earlier scene.
+    pub(crate) fn lease_now(&mut self, snapshot: Arc<Snapshot>) -> Result<Lease> {
+        self.retire_tasks();
+        Ok(Lease { renderer: self.renderers.choose(Access::Query, &snapshot.inputs)?, snapshot, losses: 0 })
+    }
+
     /// Traces the scene as it stands.
     pub(crate) fn query<T>(
         &mut self,
@@ -126,6 +133,17 @@ pub(crate) struct Lease {
 }
 
 impl Lease {
+    /// Traces the denoiser's guides in steps, between which other calls get their turn.
+    pub(crate) fn trace_guides(&mut self, samples: Range<u32>, progress: Progress) -> Result<()> {
+        loop {
+            let done = self.run(|renderer, scene| renderer.trace_guides(scene, &samples).wait())?;
+            report(progress, done)?;
+            if done >= 1.0 {
+                return Ok(());
+            }
+        }
+    }
+
     /// Runs `work`, and runs it again on a new device if the old one was lost.
     pub(crate) fn run<T>(
         &mut self,

@@ -15,7 +15,7 @@ pub enum Arithmetic {
 }
 
 impl Arithmetic {
-    /// Those that the adapter has. On a GPU, the last is the fastest.
+    /// Those that the adapter has.
     pub fn available(gpu: &Gpu) -> Vec<Self> {
         let has_f16 = gpu.device.features().contains(Features::SHADER_F16);
         let has_matrices = has_f16 && matrix_side(gpu).is_some();

@@ -1,11 +1,14 @@
 //! The neural denoiser: Open Image Denoise's trained U-Net, run in compute shaders.
 
+mod guides;
 mod kernel;
 mod network;
 mod tiling;
 mod tza;
 
-use glam::UVec2;
+use glam::{UVec2, Vec4};
+pub(crate) use guides::Guides;
+pub use guides::{GuideSums, guide_samples, part_guide_samples};
 pub use kernel::Arithmetic;
 use kernel::Kernel;
 pub use network::Network;
@@ -13,7 +16,7 @@ use network::{Model, Slot};
 use tiling::NetworkTile;
 
 use crate::gpu::{Array, Bindings, PassList, Shader, Workgroups, shader_struct, shader_types, tiles};
-use crate::{Gpu, Result};
+use crate::{DenoiseQuality, Gpu, Result};
 
 /// About a tenth of a second on a slow integrated GPU. One layer of one tile may take twice this.
 const MULTIPLY_ADDS_PER_SUBMISSION: u64 = 25_000_000_000;
@@ -24,7 +27,7 @@ shader_struct! { "denoise/picture",
     struct NoisyPicture {
         size: UVec2,
         scale: f32,
-        _padding: u32,
+        margin: u32,
     }
 }
 
@@ -46,64 +49,74 @@ pub struct DenoiserOptions {
     pub arithmetic: Arithmetic,
     /// The most memory for activations. A picture that needs more is cut into tiles.
     pub tensor_bytes: u64,
+    /// Mirrored pixels around the picture. With none, as in Intel's library, its edges and corners change colour.
+    pub margin: u32,
 }
 
 impl DenoiserOptions {
     pub fn for_adapter(gpu: &Gpu) -> Self {
-        let tensor_bytes = 300_000_000;
-        match Arithmetic::available(gpu).last() {
-            Some(&arithmetic) if !gpu.report().is_software => {
-                Self { network: Network::Base, arithmetic, tensor_bytes }
-            }
-            // A processor only emulates the others.
-            _ => Self { network: Network::Small, arithmetic: Arithmetic::F32, tensor_bytes },
-        }
+        Self::new(gpu, DenoiseQuality::Auto)
+    }
+
+    pub fn new(gpu: &Gpu, quality: DenoiseQuality) -> Self {
+        let is_software = gpu.report().is_software;
+        let network = match (quality, is_software) {
+            (DenoiseQuality::Fast, _) | (DenoiseQuality::Auto, true) => Network::Small,
+            _ => Network::Base,
+        };
+        // A processor only emulates half floats. Matrices wait until they have been checked on a GPU's own driver.
+        let has_f16 = !is_software && Arithmetic::available(gpu).contains(&Arithmetic::F16);
+        let arithmetic = if has_f16 { Arithmetic::F16 } else { Arithmetic::F32 };
+        Self { network, arithmetic, tensor_bytes: 300_000_000, margin: 16 }
     }
 }
 
-/// Each buffer holds a `vec4f` for each pixel.
+/// Each array has an element for each pixel.
 #[derive(Clone, Copy)]
 pub struct DenoiserInput<'a> {
     pub size: [u32; 2],
     /// Premultiplied by alpha.
-    pub radiance: &'a wgpu::Buffer,
+    pub radiance: &'a Array<Vec4>,
     /// Turns `radiance` from sums into means.
     pub scale: f32,
     /// Sums, with the number of samples in `w`.
-    pub albedo: &'a wgpu::Buffer,
+    pub albedo: &'a Array<Vec4>,
     /// Sums of as many samples. `w` counts those whose radiance has noise, and where it is 0 the pixel is kept.
-    pub normal: &'a wgpu::Buffer,
+    pub normal: &'a Array<Vec4>,
 }
 
 pub struct Denoiser {
     kernel: Kernel,
     model: Model,
-    tensor_bytes: u64,
+    pub options: DenoiserOptions,
 }
 
 impl Denoiser {
     pub fn new(gpu: &Gpu, options: DenoiserOptions) -> Result<Self> {
         let kernel = Kernel::new(gpu, options.arithmetic)?;
         let model = Model::new(gpu, options.network, &kernel)?;
-        Ok(Self { kernel, model, tensor_bytes: options.tensor_bytes })
+        Ok(Self { kernel, model, options })
     }
 
     /// Fills `output` with mean premultiplied radiance, and the input's alpha. It never waits for the GPU, but
     /// splits `passes` often enough that no driver takes the work for a hang.
-    pub fn record(&self, passes: &mut PassList, input: DenoiserInput, output: &wgpu::Buffer) -> Result<()> {
+    pub fn record(&self, passes: &mut PassList, input: DenoiserInput, output: &Array<Vec4>) {
         const LABEL: &str = "the denoiser";
         let (gpu, size) = (passes.gpu.clone(), UVec2::from(input.size));
+        let margin = self.options.margin;
         let cell_bytes = self.model.slot_quads().map(|quads| quads * self.kernel.quad_bytes());
         let fitting = cell_bytes.iter().map(|bytes| gpu.report().max_buffer_bytes / bytes);
-        let parts =
-            tiling::cut(size, fitting.fold(self.tensor_bytes / cell_bytes.iter().sum::<u64>(), u64::min));
+        let parts = tiling::cut(
+            size + 2 * margin,
+            fitting.fold(self.options.tensor_bytes / cell_bytes.iter().sum::<u64>(), u64::min),
+        );
         let cells = parts.iter().map(NetworkTile::cells).max().unwrap_or(0);
         let slots = self.model.slot_quads().map(|quads| Array::<Quad>::transient(LABEL, quads * cells));
 
         let bins = size.map(|side| side.div_ceil(16));
         let mut picture = Bindings::default();
         picture
-            .uniform("noisy_picture", &NoisyPicture { size, scale: input.scale, _padding: 0 })
+            .uniform("noisy_picture", &NoisyPicture { size, scale: input.scale, margin })
             .read("noisy_radiance", input.radiance)
             .read("noisy_albedo", input.albedo)
             .read("noisy_normal", input.normal)
@@ -164,6 +177,5 @@ impl Denoiser {
             .uniform("network_tile", &tile)
             .write("picture_tensor", tensor);
         }
-        Ok(())
     }
 }

@@ -18,13 +18,16 @@ shader_struct! { "post/dissolve",
 pub fn record_dissolve(
     passes: &mut PassList,
     preview: Radiance,
-    traced: &Radiance,
+    traced: Radiance,
     samples: u32,
     output: &Radiance,
 ) -> Radiance {
     let [first, last] = DISSOLVE_SAMPLES;
     if samples <= first {
         return preview;
+    }
+    if samples >= last {
+        return traced;
     }
     let share = (samples - first) as f32 / (last - first) as f32;
     let weights =

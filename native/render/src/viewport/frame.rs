@@ -20,6 +20,8 @@ const ADAPTATION: f32 = 0.05;
 pub struct Shown {
     /// In a debug view its numbers, and only the display has its colours.
     pub radiance: Radiance,
+    /// What the display made its pixels from.
+    pub displayed: Radiance,
     pub is_debug_view: bool,
     pub aovs: Option<Array<AovTexel>>,
     pub submission: Submission,
@@ -42,24 +44,24 @@ impl Viewport {
 
         let Outputs { radiance, motion, aovs } =
             self.integrate(&mut passes, &frame, &mut history, mode).await?;
-        let mut radiance = self.reconstruct(&mut passes, &frame, &mut history, radiance, motion);
-        if mode != Mode::Progressive && self.mode == Mode::Progressive && !is_debug_view {
-            let traced = self.progressive.radiance(&self.gpu);
-            radiance = record_dissolve(
-                &mut passes,
-                radiance,
-                &traced,
-                self.progressive.samples,
-                &history.scratch[0],
-            );
-        }
+        let radiance = self.reconstruct(&mut passes, &frame, &mut history, radiance, motion);
+        let [radiance, displayed] = match (is_debug_view, self.mode) {
+            (true, _) => [radiance, history.scratch[1].clone()],
+            (false, Mode::Progressive) => self.show_samples(&mut passes, &frame, &history, radiance).await?,
+            (false, _) => [radiance.clone(), radiance],
+        };
         let plain = DisplaySettings { tone_mapping: ToneMapping::None, ..Default::default() };
-        let (picture, look) =
-            if is_debug_view { (&history.scratch[1], plain) } else { (&radiance, self.display_settings) };
-        self.display.record(&mut passes, picture, &look, adaptation)?;
+        let look = if is_debug_view { plain } else { self.display_settings };
+        self.display.record(&mut passes, &displayed, &look, adaptation)?;
         history.remember(&mut passes, scene, state)?;
 
-        let last = self.shown.replace(Shown { radiance, is_debug_view, aovs, submission: passes.submit()? });
+        let last = self.shown.replace(Shown {
+            radiance,
+            displayed,
+            is_debug_view,
+            aovs,
+            submission: passes.submit()?,
+        });
         self.history = Some(history);
         // The host stays at most one frame ahead of the GPU.
         match last {
@@ -87,8 +89,10 @@ impl Viewport {
                 mode = if self.realtime.realtime_preview { Mode::Realtime } else { Mode::Raster };
             }
         }
+        // Under a raster preview, the denoiser's guides still trace.
+        let has_samples = self.mode == Mode::Progressive && self.progressive.samples > 0;
         match mode {
-            Mode::Raster => scene.prepare_shading(),
+            Mode::Raster if !has_samples => scene.prepare_shading(),
             _ => scene.prepare_tracing(passes, state.settings.tracer),
         }
         .map(|()| mode)
@@ -116,6 +120,25 @@ impl Viewport {
                 history.realtime.insert(realtime).record(passes, frame).await
             }
         }
+    }
+
+    /// The progressive mode's raw radiance, and that for the display. Each fades in over the preview.
+    async fn show_samples(
+        &mut self,
+        passes: &mut PassList,
+        frame: &FrameContext<'_>,
+        history: &ViewHistory,
+        preview: Radiance,
+    ) -> Result<[Radiance; 2]> {
+        let samples = self.progressive.samples;
+        let mut fade_in =
+            |traced: Radiance, output| record_dissolve(passes, preview.clone(), traced, samples, output);
+        let raw = fade_in(self.progressive.radiance(&self.gpu), &history.scratch[0]);
+        if !self.display_settings.denoise || samples <= DISSOLVE_SAMPLES[0] {
+            return Ok([raw.clone(), raw]);
+        }
+        let denoised = self.denoise_frame(FrameContext::new(frame.scene, frame.state)).await?;
+        Ok([raw, fade_in(denoised, &history.scratch[1])])
     }
 
     /// Denoising, then anti-aliasing, as far as the radiance needs them.

@@ -15,7 +15,7 @@ pub struct ViewHistory {
     pub svgf: Svgf,
     pub taa: Taa,
     pub pool: TransientPool,
-    /// A debug view's numbers and colours. The first also takes the dissolve.
+    /// A debug view's numbers and colours. They also take the dissolve, raw and denoised.
     pub scratch: [Radiance; 2],
     previous: Option<FrameState>,
     previous_instances: GrowingBuffer,

@@ -1,11 +1,13 @@
 //! One view of a scene: its settings, its sums of samples, its history and its display.
 
+mod denoising;
 mod frame;
 mod history;
 
 use frame::Shown;
 use history::ViewHistory;
 
+use crate::denoise::Denoiser;
 use crate::frame_context::FrameState;
 use crate::gpu::{Gpu, PassList};
 use crate::gpu_scene::GpuScene;
@@ -29,6 +31,7 @@ pub struct Viewport {
     realtime: RealtimeSettings,
     debug_view: DebugView,
     display: Display,
+    denoiser: Option<Denoiser>,
     history: Option<ViewHistory>,
 }
 
@@ -45,6 +48,7 @@ impl Viewport {
             realtime: RealtimeSettings::default(),
             debug_view: DebugView::Off,
             display: Display::new(&gpu)?,
+            denoiser: None,
             history: None,
             gpu,
         })
@@ -70,6 +74,7 @@ impl Viewport {
     /// For when the scene is replaced by another, whose versions mean nothing here.
     pub(crate) fn forget(&mut self) {
         (self.progressive.state, self.progressive.samples, self.history) = (None, 0, None);
+        self.progressive.guides = None;
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -154,6 +159,11 @@ impl Viewport {
             .map_or_else(|| self.progressive.radiance(&self.gpu), |shown| shown.radiance.clone())
     }
 
+    /// The same, but as the last frame denoised it.
+    pub fn displayed_radiance(&self) -> Radiance {
+        self.shown.as_ref().map_or_else(|| self.radiance(), |shown| shown.displayed.clone())
+    }
+
     pub async fn read_radiance(&self) -> Result<Vec<[f32; 4]>> {
         self.radiance().read().await
     }
@@ -164,12 +174,17 @@ impl Viewport {
         self.progressive.sums.read(&self.gpu, pixels, self.progressive.samples).await
     }
 
-    /// Display pixels in sRGB with straight alpha, top row first.
+    /// Display pixels in sRGB with straight alpha, top row first. Only a frame's are denoised.
     pub async fn read_pixels(&mut self) -> Result<Vec<[u8; 4]>> {
         if !self.shown.as_ref().is_some_and(|shown| shown.is_debug_view) {
             // A frame keeps the exposure that it had adapted to.
             let (mut passes, adaptation) = (PassList::new(&self.gpu), f32::from(self.shown.is_none()));
-            self.display.record(&mut passes, &self.radiance(), &self.display_settings, adaptation)?;
+            self.display.record(
+                &mut passes,
+                &self.displayed_radiance(),
+                &self.display_settings,
+                adaptation,
+            )?;
             passes.submit()?;
         }
         self.gpu.read_texture(self.output().texture()).await

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, vec3};
 use sunfleck_engine::Wait;
 use sunfleck_render::denoise::{Arithmetic, Denoiser, DenoiserInput, DenoiserOptions, Network};
-use sunfleck_render::gpu::PassList;
+use sunfleck_render::gpu::{Array, PassList};
 
 use crate::oidn::Oidn;
 use crate::support::GPU;
@@ -43,19 +43,20 @@ impl Noisy {
         // As sums of four samples.
         let [radiance, albedo, normal] = &[&self.radiance, &self.albedo, &self.normal].map(|means| {
             let sums: Vec<_> = means.iter().map(|mean| mean.map(|value| 4.0 * value)).collect();
-            GPU.buffer_from("the picture", &sums).unwrap()
+            Array::from(&GPU.buffer_from("the picture", &sums).unwrap())
         });
         let output = GPU.buffer_from("the picture", &vec![[f32::NAN; 4]; self.truth.len()]).unwrap();
         let input = DenoiserInput { size: self.size, radiance, scale: 0.25, albedo, normal };
         let mut passes = PassList::new(&GPU);
-        Denoiser::new(&GPU, options).unwrap().record(&mut passes, input, &output).unwrap();
+        Denoiser::new(&GPU, options).unwrap().record(&mut passes, input, &Array::from(&output));
         passes.submit().unwrap();
         GPU.read(&output, self.truth.len()).wait().unwrap()
     }
 }
 
+/// With no margin, as Intel's library has none.
 fn options(network: Network, arithmetic: Arithmetic) -> DenoiserOptions {
-    DenoiserOptions { network, arithmetic, ..DenoiserOptions::for_adapter(&GPU) }
+    DenoiserOptions { network, arithmetic, margin: 0, ..DenoiserOptions::for_adapter(&GPU) }
 }
 
 /// In decibels, of display values that are not rounded to bytes.
@@ -99,8 +100,8 @@ fn half_floats_and_matrices_match_single_floats() {
 
 #[test]
 fn tiles_give_the_same_bits_as_the_whole_picture() {
-    let whole = DenoiserOptions::for_adapter(&GPU);
-    for size in [[203, 13], [13, 203]] {
+    let whole = DenoiserOptions { margin: 3, ..DenoiserOptions::for_adapter(&GPU) };
+    for size in [[197, 7], [7, 197]] {
         let noisy = Noisy::new(size);
         assert!(noisy.denoise(DenoiserOptions { tensor_bytes: 0, ..whole }) == noisy.denoise(whole));
     }
@@ -120,6 +121,25 @@ fn noise_falls_at_any_brightness() {
         let bright = Noisy { radiance: scaled(&noisy.radiance, brightness), ..noisy.clone() };
         let found = psnr(&scaled(&bright.denoise(usual), 1.0 / brightness), &clean);
         assert!(found > 55.0, "{found} dB at {brightness}");
+    }
+}
+
+#[test]
+fn a_plain_colour_stays_plain_up_to_the_corners() {
+    for size @ [width, height] in [[40, 23], [1, 1]] {
+        let plain = |value: [f32; 4]| vec![value; (width * height) as usize];
+        let color = plain([0.6, 0.2, 0.05, 1.0]);
+        let noisy = Noisy {
+            size,
+            truth: color.clone(),
+            radiance: color.clone(),
+            albedo: color,
+            normal: plain([0.0, 0.0, 1.0, 1.0]),
+        };
+        for pixel in noisy.denoise(DenoiserOptions::for_adapter(&GPU)) {
+            // Two steps of 255.
+            assert!(psnr(&[pixel], &noisy.truth[..1]) > 42.0, "{pixel:?} at {size:?}");
+        }
     }
 }
 

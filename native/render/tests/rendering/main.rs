@@ -6,6 +6,7 @@ mod crystals;
 mod denoiser;
 mod edits;
 mod geometry;
+mod guides;
 mod lights;
 mod oidn;
 mod optical_bench;

@@ -8,8 +8,13 @@ use crate::GPU;
 
 const CURVES: [ToneMapping; 4] =
     [ToneMapping::Agx, ToneMapping::PbrNeutral, ToneMapping::Aces, ToneMapping::None];
-const METERED: DisplaySettings =
-    DisplaySettings { exposure: 0.0, auto_exposure: true, tone_mapping: ToneMapping::None };
+const METERED: DisplaySettings = DisplaySettings {
+    exposure: 0.0,
+    auto_exposure: true,
+    tone_mapping: ToneMapping::None,
+    denoise: false,
+    denoise_quality: sunfleck_render::DenoiseQuality::Auto,
+};
 const MIDDLE_GREY: [u8; 4] = [118, 118, 118, 255];
 
 fn grey(value: f32) -> [f32; 4] {

@@ -8,6 +8,7 @@ use sunfleck_render::{Aovs, Matte, Radiance, Renderer, Transport};
 use sunfleck_scene::Scene;
 use sunfleck_scene::spectrum::XYZ_FROM_RGB;
 
+use super::denoising::displayed;
 use super::formats::DisplayFormat;
 use crate::api::{self, Status};
 use crate::output::{absolute, refuse_checkpoint};
@@ -29,7 +30,16 @@ impl Engine {
         }
         let overlay = self.sprite_overlay(picture.as_ref().map(Picture::size))?;
         let display = self.display;
-        Ok(overlay.cover(|| self.still(), &display)?.1.into_flattened())
+        let radiance = |still: &Still| {
+            let snapshot = still.snapshot.clone().filter(|_| display.denoise);
+            displayed(
+                still,
+                snapshot.map(|snapshot| self.lease_now(snapshot)).transpose()?,
+                &display,
+                &|_| true,
+            )
+        };
+        Ok(overlay.cover(&picture.into(), radiance, &display)?.1.into_flattened())
     }
 
     pub fn read_radiance(&mut self) -> Result<Vec<f32>> {
@@ -92,17 +102,25 @@ impl Engine {
         // The next frame draws over these pixels.
         if let Some(frame) = frame {
             let image = (frame.inputs.settings.size(), frame.read()?);
-            let radiance = (format == DisplayFormat::Png16).then(|| self.still()).transpose()?;
-            let radiance = radiance.map(|still| still.radiance.clone());
+            let radiance = match &picture {
+                _ if format != DisplayFormat::Png16 => None,
+                Some(Picture::Frame(renderer, _)) => Some(renderer.lock().displayed_radiance().copy()?),
+                _ => Some(self.still()?.radiance.clone()),
+            };
             return Ok(Task::new(ticket, move |progress| write(image, radiance, progress), |_, ()| Ok(())));
         }
         let source = self.still_source(&ticket, false)?;
         let awaited_size = || source.snapshot.as_ref().map(|snapshot| snapshot.inputs.settings.size());
         let overlay = self.sprite_overlay(picture.as_ref().map(Picture::size).or_else(awaited_size))?;
+        let snapshot = source.snapshot.clone().filter(|_| display.denoise);
+        let lease = snapshot.map(|snapshot| self.lease(&ticket, snapshot)).transpose()?;
         let work = move |progress: Progress| {
             let mut shown = None;
-            let still = || source.get().inspect(|still| shown = Some(still.shown().clone()));
-            write(overlay.cover(still, &display)?, shown, progress)
+            let radiance = |still: &Still| {
+                displayed(still, lease, &display, &|done| progress(0.5 * done))
+                    .inspect(|radiance| shown = Some(radiance.clone()))
+            };
+            write(overlay.cover(&source, radiance, &display)?, shown, progress)
         };
         Ok(Task::new(ticket, work, |_, ()| Ok(())))
     }

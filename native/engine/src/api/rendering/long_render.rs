@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use sunfleck_render::Radiance;
+use sunfleck_render::denoise::guide_samples;
+use sunfleck_render::{DenoiseQuality, Radiance};
 
 use crate::checkpoint::{CheckpointFile, fingerprint, keep_lighting_of};
-use crate::denoise::denoised_radiance;
 use crate::output::absolute;
 use crate::task::{Kind, report};
 use crate::view::{Lease, Outcome, Picture, Still};
@@ -24,6 +24,7 @@ impl Engine {
         self.settle_lighting()?;
         path.iter().for_each(|path| keep_lighting_of(path, &mut self.scene, &self.settings));
         let (snapshot, display) = (self.snapshot()?, self.get_display_settings()?);
+        let quality = self.display.denoise_quality;
         let ticket = self.queue.join(Kind::Render);
         let mut lease = self.lease(&ticket, snapshot.clone())?;
         let outcome = self.pictures.expect(&ticket, Some(snapshot));
@@ -42,7 +43,10 @@ impl Engine {
                 }
             };
             let result = result.and_then(|()| {
-                still.denoised = options.denoise.then(|| denoise(&mut lease, &still)).transpose()?;
+                still.denoised = options
+                    .denoise
+                    .then(|| denoise(&mut lease, still.statistics.samples, quality, progress))
+                    .transpose()?;
                 Ok(())
             });
             *outcome.lock() = Some(Picture::Still(Arc::new(still)));
@@ -88,16 +92,20 @@ fn accumulate(
             saved_at = Instant::now();
         }
         if is_over {
-            return verdict;
+            return verdict
+                .and_then(|()| checkpoint.map_or(Ok(()), |file| file.add_guides(lease, &|_| progress(1.0))));
         }
     }
 }
 
-fn denoise(lease: &mut Lease, still: &Still) -> Result<Radiance> {
-    let (gpu, radiance) = lease.run(|renderer, scene| {
-        // This has work to do only on a new device.
-        renderer.render(scene, still.statistics.samples).wait()?;
-        Ok((renderer.gpu().clone(), denoised_radiance(renderer, scene)))
+fn denoise(lease: &mut Lease, samples: u32, quality: DenoiseQuality, progress: Progress) -> Result<Radiance> {
+    lease.trace_guides(guide_samples(lease.snapshot.inputs.settings.first_sample, samples), &|_| {
+        progress(1.0)
     })?;
-    Ok(Radiance::new(&gpu, still.radiance.size(), &radiance?)?)
+    lease.run(|renderer, scene| {
+        // This has work to do only on a new device.
+        renderer.render(scene, samples).wait()?;
+        let noisy = renderer.radiance();
+        renderer.denoise(scene, &noisy, samples, quality).wait()
+    })
 }

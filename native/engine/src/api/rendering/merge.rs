@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use sunfleck_render::denoise::GuideSums;
 use sunfleck_render::{Radiance, Statistics};
 
 use crate::checkpoint::{Checkpoint, Subject, refuse};
@@ -16,6 +17,7 @@ struct Merged {
     size: [u32; 2],
     samples: u32,
     radiance: Vec<[f32; 4]>,
+    guides: Option<GuideSums>,
 }
 
 impl Engine {
@@ -27,7 +29,7 @@ impl Engine {
         Ok(Task::new(
             ticket,
             move |progress| merge(&paths, progress),
-            move |engine, Merged { size: size @ [width, height], samples, radiance }| {
+            move |engine, Merged { size: size @ [width, height], samples, radiance, guides }| {
                 let radiance =
                     engine.with_retry(|engine| Ok(Radiance::new(&engine.gpu, size, &radiance)?))?;
                 // A size that was set since the call is the later wish.
@@ -38,7 +40,8 @@ impl Engine {
                         ..engine.settings
                     })?;
                 }
-                let still = Still::new(radiance, Statistics { samples, ..Default::default() });
+                let still =
+                    Still { guides, ..Still::new(radiance, Statistics { samples, ..Default::default() }) };
                 *outcome.lock() = Some(Picture::Still(Arc::new(still)));
                 Ok(samples)
             },
@@ -46,9 +49,9 @@ impl Engine {
     }
 
     pub fn get_checkpoint_info(path: &str) -> Result<api::CheckpointInfo> {
-        let Checkpoint { subject, first_sample, display, sums } = Checkpoint::read(Path::new(path))?;
+        let Checkpoint { subject, first_sample, display, sums, .. } = Checkpoint::read(Path::new(path))?;
         let (format, [width, height]) = (if subject.fingerprint.is_some() { 2 } else { 1 }, subject.size);
-        let api::DisplaySettings { exposure, auto_exposure, tone_mapping } = display;
+        let api::DisplaySettings { exposure, auto_exposure, tone_mapping, .. } = display;
         let samples = sums.samples;
         Ok(api::CheckpointInfo {
             format,
@@ -66,8 +69,9 @@ impl Engine {
 /// Holds one part in memory at a time.
 fn merge(paths: &[PathBuf], progress: Progress) -> Result<Merged> {
     let (mut totals, mut parts) = (Vec::new(), Vec::<(&Path, Subject, Range<u32>)>::new());
+    let mut guides = None::<GuideSums>;
     for path in paths {
-        let Checkpoint { subject, first_sample, sums, .. } = Checkpoint::read(path)?;
+        let Checkpoint { subject, first_sample, sums, guides: own_guides, .. } = Checkpoint::read(path)?;
         let samples = first_sample..first_sample + sums.samples;
         for (other_path, other_subject, others) in &parts {
             let other = other_path.display();
@@ -86,6 +90,13 @@ fn merge(paths: &[PathBuf], progress: Progress) -> Result<Merged> {
             let pairs = totals.as_flattened_mut().iter_mut().zip(part.as_flattened());
             pairs.for_each(|(total, &sum)| *total += f64::from(sum));
         }
+        match (&mut guides, own_guides) {
+            (Some(GuideSums(totals)), Some(GuideSums(own))) => {
+                let pairs = totals.iter_mut().flatten().flatten().zip(own.iter().flatten().flatten());
+                pairs.for_each(|(total, sum)| *total += sum);
+            }
+            (_, own) => guides = guides.or(own),
+        }
         parts.push((path, subject, samples));
         report(progress, parts.len() as f32 / paths.len() as f32)?;
     }
@@ -95,5 +106,5 @@ fn merge(paths: &[PathBuf], progress: Progress) -> Result<Merged> {
         .filter(|_| samples > 0)
         .ok_or_else(|| Error::invalid("paths", "must name checkpoints that hold samples"))?;
     let radiance = totals.iter().map(|total| total.map(|sum| (sum / f64::from(samples)) as f32)).collect();
-    Ok(Merged { size, samples, radiance })
+    Ok(Merged { size, samples, radiance, guides })
 }

@@ -1,5 +1,6 @@
 //! Settings, and adding samples to the picture.
 
+mod denoising;
 mod formats;
 mod images;
 mod long_render;
@@ -17,8 +18,9 @@ same_variants!(api::Tracer, render::Tracer: Auto, RayQuery, Bvh);
 same_variants!(api::Pipeline, render::Pipeline: Auto, Megakernel, Wavefront);
 same_variants!(api::Transport, render::Transport: Rgb, Spectral, Polarized);
 same_variants!(api::PixelFilter, render::PixelFilter: Box, Tent, Gaussian);
+same_variants!(api::DenoiseQuality, render::DenoiseQuality: Auto, Fast, High);
 same_variants!(api::ToneMapping, render::ToneMapping: Agx, PbrNeutral, Aces, None);
-same_fields!(api::DisplaySettings, render::DisplaySettings: exposure, auto_exposure, tone_mapping);
+same_fields!(api::DisplaySettings, render::DisplaySettings: exposure, auto_exposure, tone_mapping, denoise, denoise_quality);
 
 const MEGABYTE: u64 = 1_000_000;
 const ILLUMINANTS: [(api::Illuminant, Illuminant); 6] = [

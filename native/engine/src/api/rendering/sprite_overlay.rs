@@ -1,14 +1,12 @@
 //! Sprites over a still picture. They are drawn when the picture is asked for, and laid over it once it is ready.
 
-use std::sync::Arc;
-
 use sunfleck_render::gpu::{Image, PassList};
 use sunfleck_render::overlay::{Tint, composite, plain_image};
-use sunfleck_render::{DisplaySettings, Gpu};
+use sunfleck_render::{DisplaySettings, Gpu, Radiance};
 use wgpu::TextureFormat::Rgba8Unorm;
 use wgpu::TextureUsages;
 
-use crate::view::Still;
+use crate::view::{Still, StillSource};
 use crate::{Engine, Result, Wait};
 
 pub(crate) struct SpriteOverlay {
@@ -46,7 +44,8 @@ impl SpriteOverlay {
     /// The size and the display pixels of the picture, with the sprites over it.
     pub(crate) fn cover(
         &self,
-        picture: impl FnOnce() -> Result<Arc<Still>>,
+        picture: &StillSource,
+        radiance: impl FnOnce(&Still) -> Result<Radiance>,
         display: &DisplaySettings,
     ) -> Result<([u32; 2], Vec<[u8; 4]>)> {
         let (size, below) = match (self.background, &self.sprites) {
@@ -54,13 +53,13 @@ impl SpriteOverlay {
                 return Ok((self.size, vec![color.to_be_bytes(); (self.size[0] * self.size[1]) as usize]));
             }
             (Some(color), _) => (self.size, plain_image(&self.gpu, color)?),
-            (None, sprites) => match &*picture()? {
+            (None, sprites) => match &*picture.get()? {
                 // A frame has its sprites already.
                 Still { frame: Some(frame), .. } => return Ok((frame.inputs.settings.size(), frame.read()?)),
                 still if sprites.is_none() => {
-                    return Ok((still.radiance.size(), still.shown().tone_map(display).wait()?));
+                    return Ok((still.radiance.size(), radiance(still)?.tone_map(display).wait()?));
                 }
-                still => (still.radiance.size(), (&still.shown().to_display(display)?).into()),
+                still => (still.radiance.size(), (&radiance(still)?.to_display(display)?).into()),
             },
         };
         // The picture of a pending merge may turn out to have another size than the sprites.

@@ -14,6 +14,7 @@ use wavefront::Wavefront;
 use super::counters::counter_buffer;
 use super::{Outputs, RawRadiance};
 use crate::batches::{Batches, record_batch};
+use crate::denoise::Guides;
 use crate::frame_context::{FrameContext, FrameState};
 use crate::gpu::{Gpu, PassList, PassTime, Shader, TransientPool};
 use crate::gpu_scene::GpuScene;
@@ -29,6 +30,8 @@ pub struct Progressive {
     pub analyzer: Vec3,
     /// What the sums belong to.
     pub state: Option<FrameState>,
+    /// `None` until the picture is denoised.
+    pub guides: Option<Guides>,
     size: [u32; 2],
     batches: Batches,
     pool: TransientPool,
@@ -43,6 +46,7 @@ impl Progressive {
             times: Vec::new(),
             analyzer: Vec3::ZERO,
             state: None,
+            guides: None,
             size,
             batches: Batches::default(),
             pool: TransientPool::default(),
@@ -55,7 +59,7 @@ impl Progressive {
         if is_stale {
             self.sums.clear(passes);
             passes.clear(&self.counters, None);
-            (self.samples, self.times) = (0, Vec::new());
+            (self.samples, self.times, self.guides) = (0, Vec::new(), None);
         }
         is_stale
     }
