@@ -68,13 +68,14 @@ fn intersect_four(near: vec3u, far: vec3u, crossings: Crossings, first_slot: u32
     return bits.x + bits.y + bits.z + bits.w;
 }
 
-// A dot product picks each byte, and puts it into the digits of a float.
+// A dot product picks each byte, and puts it into the digits of a float. For Metal, naga declares a variable
+// for each argument and names it after the expression, so each call needs an expression of its own.
 fn crossed(planes: u32, step: f32, base: f32) -> vec4f {
     let digits = vec4u(
-        dot4U8Packed(planes, 0x00000080u),
-        dot4U8Packed(planes, 0x00008000u),
-        dot4U8Packed(planes, 0x00800000u),
-        dot4U8Packed(planes, 0x80000000u),
+        dot4U8Packed(planes | 0u, 0x00000080u),
+        dot4U8Packed(planes | 0u, 0x00008000u),
+        dot4U8Packed(planes | 0u, 0x00800000u),
+        dot4U8Packed(planes | 0u, 0x80000000u),
     );
     return bitcast<vec4f>(digits + bitcast<u32>(f32(BYTE_BIAS))) * step + base;
 }

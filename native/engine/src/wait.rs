@@ -14,7 +14,7 @@ pub trait Wait: Future + Sized {
                 return output;
             }
             // The future finds any fault itself, when it polls again.
-            take_awaited().map_or_else(std::thread::yield_now, |(device, until)| drop(device.poll(until)));
+            take_awaited().map_or_else(std::thread::yield_now, |(gpu, until)| drop(gpu.poll(until)));
         }
     }
 }

@@ -1,4 +1,5 @@
 use std::collections::{HashMap, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -17,6 +18,8 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// Its ray queries are in hardware, and have traced a known scene right.
+    pub prefers_ray_queries: bool,
     options: Arc<GpuOptions>,
     report: Arc<AdapterReport>,
     pipelines: Arc<Mutex<HashMap<PipelineKey, Arc<Pipeline>>>>,
@@ -72,6 +75,7 @@ impl Gpu {
             adapter,
             device,
             queue,
+            prefers_ray_queries: false,
             options: Arc::new(options.clone()),
             report,
             pipelines: Arc::default(),
@@ -112,7 +116,7 @@ impl Gpu {
         }
         // Calls on a lost device fail in other ways first, and wgpu tells of the loss only once it is idle.
         if !self.is_lost() {
-            drop(self.device.poll(wgpu::PollType::wait_indefinitely()));
+            drop(self.poll(wgpu::PollType::wait_indefinitely()));
         }
         let mut kept = self.fault.lock();
         let fault = kept.take_if(|fault| !matches!(fault, Error::DeviceLost(_))).or_else(|| kept.clone());
@@ -125,6 +129,16 @@ impl Gpu {
         }
     }
 
+    /// wgpu panics if the driver reports a loss while it polls. That becomes a fault for [`Gpu::check`].
+    pub fn poll(&self, until: wgpu::PollType) -> std::result::Result<(), wgpu::PollError> {
+        let polled = catch_unwind(AssertUnwindSafe(|| self.device.poll(until).map(drop)));
+        polled.unwrap_or_else(|panic| {
+            let message = panic.downcast_ref::<String>().cloned().unwrap_or_default();
+            *self.fault.lock() = Some(Error::DeviceLost(message));
+            Ok(())
+        })
+    }
+
     /// Whether the device is known to be lost.
     pub fn is_lost(&self) -> bool {
         matches!(*self.fault.lock(), Some(Error::DeviceLost(_)))
@@ -132,7 +146,8 @@ impl Gpu {
 
     /// A new device, chosen as this one was. Nothing of this one can be used on it.
     pub fn reopen(&self) -> Result<Self> {
-        Self::new(&self.options)
+        let new = Self::new(&self.options)?;
+        Ok(Self { prefers_ray_queries: self.prefers_ray_queries && new.report == self.report, ..new })
     }
 
     /// GPU memory held by buffers and textures, where the back end tells.

@@ -109,7 +109,7 @@ pub struct ReadbackQueue<Tag> {
 impl<Tag> ReadbackQueue<Tag> {
     /// Hands over those that have arrived since the last call.
     pub fn poll(&mut self, gpu: &Gpu, mut take: impl FnMut(&[u8], &Tag)) -> Result<()> {
-        let polled = gpu.device.poll(wgpu::PollType::Poll);
+        let polled = gpu.poll(wgpu::PollType::Poll);
         gpu.check().and(polled.map_err(internal))?;
         while let Some((copy, tag)) = self.pending.front().filter(|(copy, _)| copy.is_mapped.get().is_some())
         {

@@ -13,11 +13,11 @@ use crate::{Error, Gpu, Readback, Result};
 pub(crate) const TIMED_PASSES: usize = 128;
 
 thread_local! {
-    static AWAITED: Cell<Option<(wgpu::Device, PollType)>> = const { Cell::new(None) };
+    static AWAITED: Cell<Option<(Gpu, PollType)>> = const { Cell::new(None) };
 }
 
 /// What the future that was last pending on this thread is waiting for. An executor may block on it.
-pub fn take_awaited() -> Option<(wgpu::Device, PollType)> {
+pub fn take_awaited() -> Option<(Gpu, PollType)> {
     AWAITED.take()
 }
 
@@ -88,12 +88,12 @@ impl Gpu {
     ) -> Result<()> {
         let until = |timeout| PollType::Wait { submission_index: index.clone(), timeout };
         poll_fn(|context| {
-            let polled = self.device.poll(until(Some(Duration::ZERO)));
+            let polled = self.poll(until(Some(Duration::ZERO)));
             self.check()?;
             match polled {
-                Ok(_) if is_mapped() => return Poll::Ready(Ok(())),
-                Ok(_) => {}
-                Err(PollError::Timeout) => AWAITED.set(Some((self.device.clone(), until(None)))),
+                Ok(()) if is_mapped() => return Poll::Ready(Ok(())),
+                Ok(()) => {}
+                Err(PollError::Timeout) => AWAITED.set(Some((self.clone(), until(None)))),
                 Err(error) => return Poll::Ready(Err(Error::Internal(error.to_string()))),
             }
             context.waker().wake_by_ref();

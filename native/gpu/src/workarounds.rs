@@ -1,7 +1,7 @@
 //! What is done otherwise for particular drivers.
 //!
-//! Shaders have three more, which apply everywhere as they cost nothing: `unit_float` and `is_finite` in `core/`, and
-//! `MOST_PATHS_TAKEN` in `realtime/paths`.
+//! Shaders have four more, which apply everywhere as they cost nothing: `unit_float` and `is_finite` in `core/`,
+//! `crossed` in `trace/boxes`, and `MOST_PATHS_TAKEN` in `realtime/paths`.
 
 use crate::AdapterReport;
 

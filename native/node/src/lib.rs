@@ -14,6 +14,8 @@ use crate::value::{Js, Value};
 
 #[napi(module_exports)]
 pub fn initialize(exports: Object, env: Env) -> napi::Result<()> {
+    // Or Windows unloads the addon with the worker that loaded it, below the threads that it started.
+    napi::bindgen_prelude::retain_current_module_for_unload_safety();
     // A worker that is terminated must not leave threads behind.
     env.add_env_cleanup_hook((), |()| sunfleck_js::job::stop_all())?;
     let exports = Value { js: Js(env.raw()), raw: exports.raw() };

@@ -88,3 +88,12 @@ fn all_integrators_give_the_same_depth_albedo_and_normal() {
         }
     }
 }
+
+#[test]
+fn a_batch_that_suited_one_picture_is_not_tried_on_another() {
+    let (scene, settings) = (dark_scene(), settings(256, Tracer::Bvh));
+    let mut renderer = renderer(settings);
+    renderer.render(&scene, 24).wait().unwrap();
+    renderer.set_settings(sunfleck_render::RenderSettings { bounces: 64, ..settings }).unwrap();
+    assert_eq!(renderer.accumulate(&scene, 24).wait().unwrap(), 1);
+}

@@ -13,6 +13,15 @@ use crate::api::{GamepadAxis, GamepadButton};
 const SEARCH_INTERVAL: Duration = Duration::from_secs(1);
 /// `BTN_SOUTH`, which every gamepad has and no accelerometer or mouse does.
 const SOUTH: u16 = 0x130;
+// The kernel's axes. A pad with no RX, such as an Xbox pad over Bluetooth, has its right stick on Z and RZ.
+const X: u8 = 0;
+const Y: u8 = 1;
+const Z: u8 = 2;
+const RX: u8 = 3;
+const RY: u8 = 4;
+const RZ: u8 = 5;
+const GAS: u8 = 9;
+const BRAKE: u8 = 10;
 
 pub struct Gamepads {
     /// By the gamepad's number.
@@ -100,6 +109,10 @@ impl Pad {
 }
 
 impl Layout {
+    fn has_analogue_triggers(&self) -> bool {
+        self.axes.contains(&GAS) || self.axes.contains(&RX) && self.axes.contains(&RZ)
+    }
+
     /// A record is a `js_event`: a time, a value, a kind, and which axis or button.
     fn translate(&self, pad: u32, [.., low, high, kind, index]: [u8; 8], emit: &mut dyn FnMut(Event)) {
         use GamepadAxis::*;
@@ -120,18 +133,27 @@ impl Layout {
                 (code @ 0x220..=0x223, _) => {
                     [DpadUp, DpadDown, DpadLeft, DpadRight][usize::from(code - 0x220)]
                 }
+                // Pads with analogue triggers report them as buttons too.
+                (code @ (0x138 | 0x139), _) if !self.has_analogue_triggers() => {
+                    return emit(Event::Axis(
+                        pad,
+                        [LeftTrigger, RightTrigger][usize::from(code - 0x138)],
+                        f32::from(value != 0.0),
+                    ));
+                }
                 _ => return,
             };
             return emit(Event::Button(pad, button, value != 0.0));
         }
-        match self.axes.get(usize::from(index)) {
-            Some(0) => emit(Event::Axis(pad, LeftX, value)),
-            Some(1) => emit(Event::Axis(pad, LeftY, -value)),
-            Some(2) => emit(Event::Axis(pad, LeftTrigger, value.midpoint(1.0))),
-            Some(3) => emit(Event::Axis(pad, RightX, value)),
-            Some(4) => emit(Event::Axis(pad, RightY, -value)),
-            Some(5) => emit(Event::Axis(pad, RightTrigger, value.midpoint(1.0))),
-            Some(&hat @ (0x10 | 0x11)) => {
+        let has_rx = self.axes.contains(&RX);
+        match self.axes.get(usize::from(index)).map(|&code| (code, has_rx)) {
+            Some((X, _)) => emit(Event::Axis(pad, LeftX, value)),
+            Some((Y, _)) => emit(Event::Axis(pad, LeftY, -value)),
+            Some((RX, _) | (Z, false)) => emit(Event::Axis(pad, RightX, value)),
+            Some((RY, _) | (RZ, false)) => emit(Event::Axis(pad, RightY, -value)),
+            Some((Z | BRAKE, _)) => emit(Event::Axis(pad, LeftTrigger, value.midpoint(1.0))),
+            Some((RZ | GAS, _)) => emit(Event::Axis(pad, RightTrigger, value.midpoint(1.0))),
+            Some((hat @ (0x10 | 0x11), _)) => {
                 let [less, more] = if hat == 0x10 { [DpadLeft, DpadRight] } else { [DpadUp, DpadDown] };
                 emit(Event::Button(pad, less, value < 0.0));
                 emit(Event::Button(pad, more, value > 0.0));
@@ -145,18 +167,22 @@ impl Layout {
 mod tests {
     use super::*;
 
-    #[test]
-    fn an_xbox_pads_records_become_events() {
-        let mut layout = Layout { axes: [0; 64], buttons: [0; 512], is_xbox: true };
-        layout.axes[..3].copy_from_slice(&[1, 5, 0x10]);
-        layout.buttons[..2].copy_from_slice(&[SOUTH, 0x133]);
-        let mut events = Vec::new();
-        for (value, kind, index) in
-            [(1i16, 0x81, 1), (-32767, 2, 0), (-32767, 2, 1), (32767, 2, 2), (1, 1, 9)]
-        {
+    /// A record is a value, a kind and an index.
+    fn events(axes: &[u8], buttons: &[u16], records: &[(i16, u8, u8)]) -> Vec<Event> {
+        let (mut layout, mut events) =
+            (Layout { axes: [0; 64], buttons: [0; 512], is_xbox: true }, Vec::new());
+        layout.axes[..axes.len()].copy_from_slice(axes);
+        layout.buttons[..buttons.len()].copy_from_slice(buttons);
+        for &(value, kind, index) in records {
             let [low, high] = value.to_ne_bytes();
             layout.translate(3, [0, 0, 0, 0, low, high, kind, index], &mut |event| events.push(event));
         }
+        events
+    }
+
+    #[test]
+    fn an_xbox_pads_records_become_events() {
+        let records = [(1, 0x81, 1), (-32767, 2, 0), (-32767, 2, 1), (32767, 2, 2), (1, 1, 9), (1, 1, 2)];
         let expected = [
             Event::Button(3, GamepadButton::West, true),
             Event::Axis(3, GamepadAxis::LeftY, 1.0),
@@ -164,6 +190,16 @@ mod tests {
             Event::Button(3, GamepadButton::DpadLeft, false),
             Event::Button(3, GamepadButton::DpadRight, true),
         ];
-        assert_eq!(events, expected);
+        assert_eq!(events(&[Y, RZ, 0x10, RX], &[SOUTH, 0x133, 0x138], &records), expected);
+    }
+
+    #[test]
+    fn bluetooth_pads_and_digital_triggers_have_the_same_axes() {
+        use GamepadAxis::*;
+        let records = [0, 1, 2, 3].map(|index| (32767, 2, index));
+        let expected = [(RightX, 1.0), (RightY, -1.0), (RightTrigger, 1.0), (LeftTrigger, 1.0)];
+        let expected = expected.map(|(axis, value)| Event::Axis(3, axis, value));
+        assert_eq!(events(&[Z, RZ, GAS, BRAKE], &[SOUTH], &records), expected);
+        assert_eq!(events(&[X, Y, RX, RY], &[0x139, 0x138], &[(1, 1, 0), (1, 1, 1)]), expected[2..]);
     }
 }

@@ -62,7 +62,21 @@ impl ApplicationHandler for EventQueues {
     }
 }
 
+/// Dropped files need OLE, and winit panics on a thread that has joined COM's multithreaded apartment.
+#[cfg(windows)]
+fn fit_to_apartment(attributes: WindowAttributes) -> WindowAttributes {
+    #[link(name = "ole32")]
+    unsafe extern "system" {
+        fn OleInitialize(reserved: *mut std::ffi::c_void) -> i32;
+    }
+    // SAFETY: the argument must be null. OLE counts its users, and stays for the thread's life, as the loop does.
+    let has_ole = unsafe { OleInitialize(std::ptr::null_mut()) } >= 0;
+    winit::platform::windows::WindowAttributesExtWindows::with_drag_and_drop(attributes, has_ole)
+}
+
 pub fn open(attributes: WindowAttributes) -> Result<Window> {
+    #[cfg(windows)]
+    let attributes = fit_to_apartment(attributes);
     SHARED.with(|shared| {
         let mut shared = shared.borrow_mut();
         let (event_loop, queues) = match &mut *shared {
@@ -110,6 +124,11 @@ fn make_loop() -> Result<EventLoop<()>> {
     if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
     {
         return Err(no_display("there is no display"));
+    }
+    // SAFETY: it only asks which thread this is.
+    #[cfg(target_os = "macos")]
+    if unsafe { libc::pthread_main_np() } == 0 {
+        return Err(no_display("macOS allows windows only on the main thread"));
     }
     let mut builder = EventLoop::builder();
     #[cfg(target_os = "linux")]

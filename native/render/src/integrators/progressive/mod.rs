@@ -57,6 +57,8 @@ impl Progressive {
     pub fn follow(&mut self, passes: &mut PassList, state: FrameState) -> bool {
         let is_stale = self.state.replace(state) != self.state;
         if is_stale {
+            // Another scene, view or setting may be far slower.
+            self.batches = Batches::default();
             self.sums.clear(passes);
             passes.clear(&self.counters, None);
             (self.samples, self.times, self.guides) = (0, Vec::new(), None);
