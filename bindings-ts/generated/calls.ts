@@ -30,6 +30,7 @@ import type {
     Capabilities,
     RenderSettings,
     DisplaySettings,
+    ShadowCatcher,
     RenderOptions,
     SaveOptions,
     Statistics,
@@ -37,6 +38,7 @@ import type {
     PassTime,
     NodeDesc,
     Transform,
+    RayVisibility,
     NodeInfo,
     Surface,
     Bounds,
@@ -153,6 +155,63 @@ export abstract class EngineCalls {
     /** Exposure and tone mapping. */
     getDisplaySettings(): DisplaySettings {
         return addon.getDisplaySettings(this.#engine);
+    }
+
+    /**
+     * Shows a plain colour behind the scene. It comes out exactly, whatever the exposure and tone
+     * mapping, and the environment still gives the light.
+     * @param color sRGB as 0xRRGGBB. At most 16777215.
+     */
+    setBackdropColor(color: number): void {
+        addon.setBackdropColor(this.#engine, color);
+    }
+
+    /**
+     * Shows a copy of an sRGB texture behind the scene, untouched by exposure and tone mapping. It is
+     * scaled to cover the picture, and cropped about its middle.
+     */
+    setBackdropTexture(texture: Texture): void {
+        addon.setBackdropTexture(this.#engine, texture);
+    }
+
+    /**
+     * Shows the environment behind the scene, blurred. Light and reflections stay sharp.
+     * @param blur The standard deviation of the blur. In radians. From 0.001 to 1.
+     */
+    setBackdropBlur(blur: number): void {
+        addon.setBackdropBlur(this.#engine, blur);
+    }
+
+    /** Shows the environment itself behind the scene again. */
+    clearBackdrop(): void {
+        addon.clearBackdrop(this.#engine);
+    }
+
+    /**
+     * Adds the shadow catcher, or changes it.
+     * Fields that are left out keep their values.
+     */
+    setShadowCatcher(options: Partial<ShadowCatcher> = {}): void {
+        addon.setShadowCatcher(this.#engine, options);
+    }
+
+    /**
+     * Adds the shadow catcher, or moves it, so that a node stands on it. It fades out a little beyond the
+     * node.
+     * @param root Without it, the whole scene.
+     */
+    fitShadowCatcher(root: Node | null = null): void {
+        addon.fitShadowCatcher(this.#engine, root);
+    }
+
+    /** The shadow catcher, if there is one. */
+    getShadowCatcher(): ShadowCatcher {
+        return addon.getShadowCatcher(this.#engine);
+    }
+
+    /** Removes the shadow catcher. */
+    clearShadowCatcher(): void {
+        addon.clearShadowCatcher(this.#engine);
     }
 
     /**
@@ -368,6 +427,20 @@ export abstract class EngineCalls {
     /** Shows or hides a node and all below it. */
     setVisible(node: Node, visible: boolean): void {
         addon.setVisible(this.#engine, node, visible);
+    }
+
+    /**
+     * Chooses the kinds of ray that meet the surfaces of a node. A kind that is switched off also misses
+     * all below the node.
+     * Fields that are left out keep their values.
+     */
+    setRayVisibility(node: Node, options: Partial<RayVisibility>): void {
+        addon.setRayVisibility(this.#engine, node, options);
+    }
+
+    /** A node's own choice of the rays that meet it. */
+    getRayVisibility(node: Node): RayVisibility {
+        return addon.getRayVisibility(this.#engine, node);
     }
 
     /** Renames a node. */
@@ -1189,8 +1262,9 @@ export abstract class EngineCalls {
     }
 
     /**
-     * Opens a window with as many points as the picture has pixels. From then on the picture's size
-     * follows the window's. With no display this fails, and the engine goes on headless.
+     * Opens a window with as many points as the picture has pixels, or of the size at which the last one
+     * closed if the picture still has that. From then on the picture's size follows the window's. With no
+     * display this fails, and the engine goes on headless.
      */
     openWindow(options: Partial<WindowDesc> = {}): void {
         addon.openWindow(this.#engine, options);

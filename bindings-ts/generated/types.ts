@@ -708,7 +708,8 @@ export interface RenderSettings {
     /** Turns all but emitters into two-sided matte surfaces of this albedo. From 0 to 1. */
     clay: number | null;
     /**
-     * The picture is clear where the camera sees the environment, which still lights the scene.
+     * The picture is clear where the camera would see the backdrop, directly or through glass. The
+     * environment still lights the scene.
      * @defaultValue `false`
      */
     transparentBackground: boolean;
@@ -771,6 +772,30 @@ export interface DisplaySettings {
      * @defaultValue `"auto"`
      */
     denoiseQuality: DenoiseQuality;
+}
+
+/** A level ground that shows only the shadows and reflections on it. It does not light the scene. */
+export interface ShadowCatcher {
+    /**
+     * A point on it. In metres.
+     * @defaultValue `[0, 0, 0]`
+     */
+    center: Vec3;
+    /**
+     * It fades out toward this distance from its centre. 0 is endless. In metres. At least 0.
+     * @defaultValue `0`
+     */
+    radius: number;
+    /**
+     * The opacity of a full shadow. From 0 to 1.
+     * @defaultValue `1`
+     */
+    shadow: number;
+    /**
+     * The opacity of reflections. From 0 to 1.
+     * @defaultValue `0`
+     */
+    reflection: number;
 }
 
 /** How far a still is taken. */
@@ -939,6 +964,30 @@ export interface Transform {
      * @defaultValue `[1, 1, 1]`
      */
     scale: Vec3;
+}
+
+/** The kinds of ray that meet a node. */
+export interface RayVisibility {
+    /**
+     * The camera sees it, and `pick` finds it.
+     * @defaultValue `true`
+     */
+    camera: boolean;
+    /**
+     * It shows in specular reflections, and through solid or rough glass.
+     * @defaultValue `true`
+     */
+    reflections: boolean;
+    /**
+     * It casts shadows, and bounces light onto matte surfaces.
+     * @defaultValue `true`
+     */
+    shadows: boolean;
+    /**
+     * Ray casts and `pick` meet it.
+     * @defaultValue `true`
+     */
+    rayCasts: boolean;
 }
 
 /** What a node is. */

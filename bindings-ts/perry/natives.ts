@@ -14,6 +14,14 @@ declare function sunfleck_perry_set_render_settings(json: Uint8Array): number;
 declare function sunfleck_perry_get_render_settings(json: Uint8Array): number;
 declare function sunfleck_perry_set_display_settings(json: Uint8Array): number;
 declare function sunfleck_perry_get_display_settings(json: Uint8Array): number;
+declare function sunfleck_perry_set_backdrop_color(json: Uint8Array): number;
+declare function sunfleck_perry_set_backdrop_texture(json: Uint8Array): number;
+declare function sunfleck_perry_set_backdrop_blur(json: Uint8Array): number;
+declare function sunfleck_perry_clear_backdrop(json: Uint8Array): number;
+declare function sunfleck_perry_set_shadow_catcher(json: Uint8Array): number;
+declare function sunfleck_perry_fit_shadow_catcher(json: Uint8Array): number;
+declare function sunfleck_perry_get_shadow_catcher(json: Uint8Array): number;
+declare function sunfleck_perry_clear_shadow_catcher(json: Uint8Array): number;
 declare function sunfleck_perry_render(json: Uint8Array): number;
 declare function sunfleck_perry_merge_checkpoints(json: Uint8Array): number;
 declare function sunfleck_perry_get_checkpoint_info(json: Uint8Array): number;
@@ -42,6 +50,8 @@ declare function sunfleck_perry_get_world_matrix(json: Uint8Array): number;
 declare function sunfleck_perry_set_parent(json: Uint8Array): number;
 declare function sunfleck_perry_get_children(json: Uint8Array): number;
 declare function sunfleck_perry_set_visible(json: Uint8Array): number;
+declare function sunfleck_perry_set_ray_visibility(json: Uint8Array): number;
+declare function sunfleck_perry_get_ray_visibility(json: Uint8Array): number;
 declare function sunfleck_perry_set_name(json: Uint8Array): number;
 declare function sunfleck_perry_find_node(json: Uint8Array): number;
 declare function sunfleck_perry_get_node_info(json: Uint8Array): number;
@@ -236,6 +246,14 @@ export const natives: Record<string, (json: Uint8Array) => number> = {
     getRenderSettings: (json: Uint8Array) => sunfleck_perry_get_render_settings(json),
     setDisplaySettings: (json: Uint8Array) => sunfleck_perry_set_display_settings(json),
     getDisplaySettings: (json: Uint8Array) => sunfleck_perry_get_display_settings(json),
+    setBackdropColor: (json: Uint8Array) => sunfleck_perry_set_backdrop_color(json),
+    setBackdropTexture: (json: Uint8Array) => sunfleck_perry_set_backdrop_texture(json),
+    setBackdropBlur: (json: Uint8Array) => sunfleck_perry_set_backdrop_blur(json),
+    clearBackdrop: (json: Uint8Array) => sunfleck_perry_clear_backdrop(json),
+    setShadowCatcher: (json: Uint8Array) => sunfleck_perry_set_shadow_catcher(json),
+    fitShadowCatcher: (json: Uint8Array) => sunfleck_perry_fit_shadow_catcher(json),
+    getShadowCatcher: (json: Uint8Array) => sunfleck_perry_get_shadow_catcher(json),
+    clearShadowCatcher: (json: Uint8Array) => sunfleck_perry_clear_shadow_catcher(json),
     render: (json: Uint8Array) => sunfleck_perry_render(json),
     mergeCheckpoints: (json: Uint8Array) => sunfleck_perry_merge_checkpoints(json),
     getCheckpointInfo: (json: Uint8Array) => sunfleck_perry_get_checkpoint_info(json),
@@ -264,6 +282,8 @@ export const natives: Record<string, (json: Uint8Array) => number> = {
     setParent: (json: Uint8Array) => sunfleck_perry_set_parent(json),
     getChildren: (json: Uint8Array) => sunfleck_perry_get_children(json),
     setVisible: (json: Uint8Array) => sunfleck_perry_set_visible(json),
+    setRayVisibility: (json: Uint8Array) => sunfleck_perry_set_ray_visibility(json),
+    getRayVisibility: (json: Uint8Array) => sunfleck_perry_get_ray_visibility(json),
     setName: (json: Uint8Array) => sunfleck_perry_set_name(json),
     findNode: (json: Uint8Array) => sunfleck_perry_find_node(json),
     getNodeInfo: (json: Uint8Array) => sunfleck_perry_get_node_info(json),

@@ -14,6 +14,11 @@ test("info lists adapters, from the binary and from the package alike", () => {
     assert.equal(run(process.execPath, ["bindings-ts/dist/src/command.js", "info", "--json"]).stdout, stdout);
 });
 
+test("info --check tries every mode and tracer", () => {
+    const [{ checks, tracers }] = JSON.parse(sunfleck(["info", "--check", "--json"]).stdout).adapters;
+    assert.deepEqual(Object.values(checks), Array(3 * tracers.length + 1).fill("ok"));
+});
+
 test("with no adapter, info says what to install", { skip: process.platform !== "linux" }, () => {
     const env = { VK_DRIVER_FILES: join(scratch, "absent.json") };
     assert.match(sunfleck(["info"], { status: 1, env }).stderr, /apt install mesa-vulkan-drivers/);

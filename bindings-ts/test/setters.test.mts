@@ -34,6 +34,7 @@ test("setting one field changes no other", () => {
     const [material, crowd] = [engine.createMaterial({ baseColorTexture: texture }), engine.createCrowd({ capacity: 1 })];
     const targets = {
         set_transform: [engine.createNode()],
+        set_ray_visibility: [engine.createNode()],
         set_material: [material],
         set_material_texture: [material, "base-color"],
         set_light: [engine.createLight()],
@@ -68,6 +69,7 @@ test("setting one field changes no other", () => {
     engine.setRenderSettings(settings);
     engine.setRealtimeSettings(realtime);
     engine.setFlatView(view);
+    engine.clearShadowCatcher();
 });
 
 test("the environment's intensity and rotation outlive its source", async () => {

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { MODE_TAGS } from "../../examples/ts/game/game.mts";
 import { isColor, isReddish, needsX11, openDesktop } from "./desktop.mts";
-import { built, root, scratch } from "./support.mts";
+import { built, root, run, scratch } from "./support.mts";
 
 test("in the game, F9 cycles the modes, a key walks, and the picture follows the window", needsX11, async (context) => {
     const desktop = await openDesktop(context);
@@ -37,4 +37,18 @@ test("the viewer zooms, changes exposure, takes a screenshot, and outlives its w
     await desktop.until("the triangle again", (at) => isReddish(at(80, 82)));
     desktop.xdotool("windowclose", window);
     assert.equal(await exit, 0);
+});
+
+test("on a high-DPI display, a window opens again at the size that it had", needsX11, async (context) => {
+    const { env } = await openDesktop(context);
+    const script = `import { Engine } from "sunfleck";
+        const engine = new Engine({ width: 40, height: 30 });
+        for (const turn of [0, 1, 2]) {
+            if (turn === 2) engine.setRenderSettings({ width: 50, height: 30 });
+            engine.openWindow();
+            console.log(String(engine.getWindowInfo().width));
+            engine.closeWindow();
+        }`;
+    const { stdout } = run(process.execPath, ["--input-type=module", "-e", script], { env: { ...env, WINIT_X11_SCALE_FACTOR: "2" } });
+    assert.equal(stdout, "80\n80\n100\n");
 });

@@ -18,8 +18,16 @@ const RAY_CULLS_BACKS = 1u;
 // Any hit will do, unless it is glazing.
 const RAY_TAKES_ANY = 2u;
 const RAY_SKIPS_GLAZING = 4u;
-// It belongs to no pixel, so how closely it follows shapes must not depend on the view.
-const RAY_IGNORES_VIEW = 8u;
+// The kinds of ray that an instance can be hidden from. The host's belong to no pixel, so how closely they follow
+// shapes must not depend on the view.
+const RAY_FROM_HOST = 8u;
+const RAY_FROM_CAMERA = 16u;
+const RAY_SPECULAR = 32u;
+const RAY_DIFFUSE = 64u;
+// It comes from the camera, through nothing but glass.
+const RAY_SEES_BACKDROP = 128u;
+// A shadow ray of the shadow catcher.
+const RAY_FROM_GROUND = 256u;
 
 const SEED_MEETS_HALF_OPAQUE = 0u;
 const SEED_MEETS_ANY_ALPHA = 2u;

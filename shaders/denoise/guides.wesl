@@ -2,15 +2,17 @@
 // that what shows in those stays sharp.
 
 import package::bsdf::bsdf::{Bsdf, LOBE_STRAIGHT, PART_SPECULAR, bsdf_albedo, bsdf_restrict};
-import package::core::math::{NONE, is_finite};
-import package::lights::environment::environment_radiance;
+import package::core::math::{NONE, is_finite, min_component};
+import package::denoise::picture::NOISY_ALPHA;
+import package::lights::environment::{backdrop_radiance, environment_radiance};
 import package::path::camera::camera_path;
 import package::path::emission::{add_unlit, emitted_radiance};
 import package::path::scatter::{pass_through, sample_scattering, scatter};
-import package::path::state::{Path, may_scatter, transport};
+import package::path::state::{Path, may_scatter, sees_backdrop, transport};
 import package::path::vertex::{PathVertex, reach_vertex};
 import package::progressive::batch::batch;
 import package::scene::geometry::instances;
+import package::scene::ground::{ground, ground_reflection_ray, intersect_ground};
 import package::scene::surface::surface_at;
 import package::scene::view::view;
 import package::trace::candidate::ends_search;
@@ -23,6 +25,8 @@ struct GuideSample {
     last_normal: vec3f,
     normal_weight: f32,
     is_noisy: bool,
+    // It saw a transparent backdrop through glass or the shadow catcher.
+    has_noisy_alpha: bool,
 }
 
 // Reflections fade out of the guides over this range of roughness, as they would make the guides noisy.
@@ -44,12 +48,12 @@ fn trace_guides(@builtin(global_invocation_id) id: vec3u) {
     for (var sample = batch.first_sample; sample < batch.end_sample; sample++) {
         var path = camera_path(pixel, sample);
         // Through a lens, even the background has noise.
-        var guide = GuideSample(vec3f(0.0), vec3f(0.0), 1.0, view.aperture_radius > 0.0);
+        var guide = GuideSample(vec3f(0.0), vec3f(0.0), 1.0, view.aperture_radius > 0.0, false);
         while extend_guide_path(&path, &guide) {}
         let normal = guide.normal + guide.normal_weight * guide.last_normal;
         if path.alpha > 0.0 && is_finite(path.radiance + normal) {
             guide_albedo[index] += vec4f(saturate(path.radiance), 1.0);
-            guide_normal[index] += vec4f(normal, f32(guide.is_noisy));
+            guide_normal[index] += vec4f(normal, select(f32(guide.is_noisy), NOISY_ALPHA, guide.has_noisy_alpha));
         }
     }
 }
@@ -58,9 +62,7 @@ fn trace_guides(@builtin(global_invocation_id) id: vec3u) {
 fn extend_guide_path(path: ptr<function, Path>, guide: ptr<function, GuideSample>) -> bool {
     let hit = trace_closest(path.ray);
     if hit.instance == NONE {
-        path.alpha = f32(path.bounces > 0u || path.panes > 0u || transport.transparent_background == 0u);
-        path.radiance += path.throughput * light_as_albedo(environment_radiance(path.ray.direction));
-        return false;
+        return escape(path, guide);
     }
     if ends_search(path.ray, instances[hit.instance].flags) {
         return false;
@@ -97,6 +99,35 @@ fn extend_guide_path(path: ptr<function, Path>, guide: ptr<function, GuideSample
         return pass_through(path, hit);
     }
     return scatter(path, vertex, sample);
+}
+
+// Returns whether the path goes on, as a reflection in the shadow catcher.
+fn escape(path: ptr<function, Path>, guide: ptr<function, GuideSample>) -> bool {
+    let direction = path.ray.direction;
+    var albedo = light_as_albedo(environment_radiance(direction));
+    var is_veiled = path.bounces > 0u || path.panes > 0u;
+    var reflection = 0.0;
+    if sees_backdrop(*path) {
+        @if(ground) {
+            let point = intersect_ground(path.ray);
+            is_veiled |= point.weight > 0.0;
+            guide.is_noisy |= point.weight > 0.0;
+            @if(ground_reflects)
+            if point.weight > 0.0 {
+                path.ray = ground_reflection_ray(path.ray, point);
+                reflection = select(ground.reflection * point.weight, 0.0, trace_closest(path.ray).instance == NONE);
+            }
+        }
+        albedo = light_as_albedo(backdrop_radiance(direction));
+        if transport.transparent_background != 0u {
+            albedo = (path.throughput - min_component(path.throughput)) * transport.backdrop_color / max(path.throughput, vec3f(1e-6));
+            path.alpha = f32(is_veiled);
+            guide.has_noisy_alpha = is_veiled;
+        }
+    }
+    path.radiance += (1.0 - reflection) * path.throughput * albedo;
+    path.throughput *= reflection;
+    return reflection > 0.0;
 }
 
 // How much of the specular part is left to the surfaces that it shows.

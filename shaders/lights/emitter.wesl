@@ -1,7 +1,8 @@
 // Emissive triangles as lights.
 
-import package::core::ray::Hit;
+import package::core::ray::{Hit, RAY_DIFFUSE, RAY_SPECULAR};
 import package::lights::lighting::LightSample;
+import package::scene::geometry::instances;
 import package::scene::material::resolve::{emission_at, opacity_at};
 import package::scene::surface::triangle_surface;
 import package::scene::surface_point::{SurfacePoint, leave_surface};
@@ -22,7 +23,13 @@ fn sample_emitter(instance: u32, triangle: u32, origin: vec3f, random: vec2f) ->
     var radiance = emission_at(surface, -direction);
     @if(cut_outs)
     radiance *= opacity_at(surface);
-    return LightSample(direction, distance * 0.9999, radiance / pdf, pdf);
+    return LightSample(direction, distance * 0.9999, radiance / pdf, select(pdf, 0.0, is_only_sampled(instance)));
+}
+
+// Some scattered rays pass through it, so light samples must bring all its light.
+fn is_only_sampled(instance: u32) -> bool {
+    @if(ray_masks) return (instances[instance].hidden_from & (RAY_DIFFUSE | RAY_SPECULAR)) != 0u;
+    @if(!ray_masks) return false;
 }
 
 fn emitter_pdf(surface: SurfacePoint, direction: vec3f, distance: f32) -> f32 {

@@ -6,15 +6,22 @@ import package::core::random::reuse_random;
 import package::lights::lighting::{LightSample, lighting};
 
 var panorama: texture_2d<f32>;
+var blurred_backdrop: texture_2d<f32>;
 var panorama_sampler: sampler;
 // Running sums that start at 0 and end at 1: one over the rows of cells, then one along each row.
 @table var<storage> panorama_sums: array<f32>;
 
 fn environment_radiance(direction: vec3f) -> vec3f {
     @if(panorama)
-    return panorama_radiance(panorama_uv(direction));
+    return read_panorama(panorama, panorama_uv(direction));
     @if(!panorama)
     return lighting.environment_color;
+}
+
+// What the camera sees of the environment.
+fn backdrop_radiance(direction: vec3f) -> vec3f {
+    @if(blurred_backdrop) return read_panorama(blurred_backdrop, panorama_uv(direction));
+    @if(!blurred_backdrop) return environment_radiance(direction);
 }
 
 fn sample_environment(random: vec2f) -> LightSample {
@@ -30,7 +37,7 @@ fn sample_environment(random: vec2f) -> LightSample {
     if !(pdf > 0.0) {
         return LightSample();
     }
-    return LightSample(direction, FAR, panorama_radiance(uv) / pdf, pdf);
+    return LightSample(direction, FAR, read_panorama(panorama, uv) / pdf, pdf);
 }
 
 fn environment_pdf(direction: vec3f) -> f32 {
@@ -48,9 +55,9 @@ fn panorama_uv(direction: vec3f) -> vec2f {
     return saturate(vec2f(0.5 + azimuth / TAU, acos(clamp(direction.y, -1.0, 1.0)) / PI));
 }
 
-fn panorama_radiance(uv: vec2f) -> vec3f {
-    let border = 0.5 / f32(textureDimensions(panorama).y);
-    let texel = textureSampleLevel(panorama, panorama_sampler, vec2f(uv.x, clamp(uv.y, border, 1.0 - border)), 0.0);
+fn read_panorama(image: texture_2d<f32>, uv: vec2f) -> vec3f {
+    let border = 0.5 / f32(textureDimensions(image).y);
+    let texel = textureSampleLevel(image, panorama_sampler, vec2f(uv.x, clamp(uv.y, border, 1.0 - border)), 0.0);
     return lighting.environment_color * texel.rgb;
 }
 

@@ -3,7 +3,7 @@
 import package::core::math::{NONE, luminance, max_component, min_component};
 import package::core::random::{hash, reuse_random, unit_float};
 import package::core::ray::{Hit, Ray};
-import package::lights::emitter::{emitter_leaves, emitter_pdf, sample_emitter};
+import package::lights::emitter::{emitter_leaves, emitter_pdf, is_only_sampled, sample_emitter};
 import package::lights::environment::{environment_pdf, environment_radiance, sample_environment};
 import package::lights::lamp::{lamps, sample_lamp, sample_sun, view_lamp, view_sun};
 import package::lights::lighting::{LightSample, LightSampleContext, lighting, mis_weight};
@@ -146,6 +146,9 @@ fn found_emitter_weight(context: LightSampleContext, pdf: f32, direction: vec3f,
     let leaf = emitter_leaves[instances[hit.instance].first_emitter + hit.triangle];
     if pdf <= 0.0 || leaf == NONE {
         return 1.0;
+    }
+    if is_only_sampled(hit.instance) {
+        return 0.0;
     }
     let chance = group_chances(context)[GROUP_EMITTERS] * leaf_probability(lighting.emitter_root, context, leaf);
     return mis_weight(pdf, chance * emitter_pdf(surface, direction, hit.distance));

@@ -4,11 +4,12 @@ import package::bsdf::bsdf::{LOBE_STRAIGHT, bsdf_is_delta};
 import package::core::math::NONE;
 import package::core::ray::Hit;
 @if(crystals) import package::path::crystal::{CRYSTAL_GOES_ON, CRYSTAL_PASSED, meet_crystal};
-import package::path::direct::{ShadowRay, is_lit, sample_direct_light};
+import package::path::direct::{ShadowRay, add_direct_light, is_lit, sample_direct_light};
 import package::path::emission::{add_ray_emission, add_surface_emission, add_unlit};
+import package::path::ground::meet_ground;
 import package::path::scatter::{pass_through, russian_roulette, sample_scattering, scatter};
 import package::path::shadow::transmittance;
-import package::path::state::{Path, add_radiance, may_scatter, vertex_choices};
+import package::path::state::{Path, may_scatter, sees_backdrop, vertex_choices};
 import package::path::throughput::throughput_peak;
 import package::path::vertex::{PathVertex, reach_vertex};
 import package::scene::geometry::instances;
@@ -25,7 +26,7 @@ fn bounce_at(path: ptr<function, Path>, hit: Hit) -> bool {
     var shadow: ShadowRay;
     let goes_on = shade(path, hit, &shadow);
     if is_lit(shadow) {
-        add_radiance(path, shadow.bounces, shadow.light * transmittance(shadow.ray));
+        add_direct_light(path, shadow, transmittance(shadow.ray));
     }
     return goes_on;
 }
@@ -33,6 +34,10 @@ fn bounce_at(path: ptr<function, Path>, hit: Hit) -> bool {
 // All of a bounce but its rays. The shadow ray is left to the caller, so that the material's registers are free
 // by the time that it is traced.
 fn shade(path: ptr<function, Path>, hit: Hit, shadow: ptr<function, ShadowRay>) -> bool {
+    @if(ground)
+    if hit.instance == NONE && sees_backdrop(*path) {
+        return meet_ground(path, hit, shadow);
+    }
     add_ray_emission(path, hit);
     if hit.instance == NONE || ends_search(path.ray, instances[hit.instance].flags) {
         return false;

@@ -1,12 +1,13 @@
 // The light that a path finds by itself: on the surfaces that it hits, and along its rays.
 
 import package::bsdf::bsdf::bsdf_emission_scale;
-import package::core::math::NONE;
+import package::core::math::{NONE, min_component};
 import package::core::ray::Hit;
+import package::lights::environment::backdrop_radiance;
 import package::lights::lamp::sky_sun_radiance;
 import package::lights::select::{found_emitter_weight, found_environment, found_lamps, found_suns};
-import package::path::state::{Path, add_radiance, last_light_context, transport};
-import package::path::throughput::apply_throughput;
+import package::path::state::{Path, add_radiance, last_light_context, sees_backdrop, transport};
+import package::path::throughput::{apply_throughput, start_throughput};
 import package::path::vertex::PathVertex;
 import package::scene::material::record::{MATERIAL_UNLIT, material_is, materials};
 import package::scene::material::resolve::emission_at;
@@ -40,8 +41,18 @@ fn add_surface_emission(path: ptr<function, Path>, hit: Hit, vertex: PathVertex)
 }
 
 fn add_ray_emission(path: ptr<function, Path>, hit: Hit) {
+    add_light(path, ray_emission(*path, hit));
+}
+
+// The last number is what it takes from alpha.
+fn add_light(path: ptr<function, Path>, light: vec4f) {
+    add_radiance(path, path.bounces, light.rgb);
+    @if(backdrop) { path.alpha -= light.a; }
+}
+
+fn ray_emission(path: Path, hit: Hit) -> vec4f {
     let ray = path.ray;
-    let context = last_light_context(*path);
+    let context = last_light_context(path);
     var light = vec3f(0.0);
     // The camera sees no lamps.
     @if(wide_lamps)
@@ -49,9 +60,9 @@ fn add_ray_emission(path: ptr<function, Path>, hit: Hit) {
         light += found_lamps(context, path.pdf, ray, hit.distance);
     }
     if hit.instance == NONE {
-        if path.bounces == 0u && path.panes == 0u && transport.transparent_background != 0u {
-            path.alpha = 0.0;
-            return;
+        @if(backdrop)
+        if sees_backdrop(path) {
+            return vec4f(apply_throughput(path.throughput, light), 0.0) + backdrop_light(path);
         }
         light += found_environment(context, path.pdf, ray.direction);
         @if(sky_sun)
@@ -63,5 +74,18 @@ fn add_ray_emission(path: ptr<function, Path>, hit: Hit) {
             light += found_suns(context, path.pdf, ray.direction);
         }
     }
-    add_radiance(path, path.bounces, apply_throughput(path.throughput, light));
+    return vec4f(apply_throughput(path.throughput, light), 0.0);
+}
+
+// Alpha can pass only a grey share of a transparent backdrop. The rest, which is the tint of glass, counts as light.
+fn backdrop_light(path: Path) -> vec4f {
+    @if(blurred_backdrop) return vec4f(apply_throughput(path.throughput, backdrop_radiance(path.ray.direction)), 0.0);
+    @if(!blurred_backdrop) {
+        @if(spectral) if path.bounces == 0u && path.panes == 0u { return vec4f(0.0, 0.0, 0.0, 1.0); }
+        // A few wavelengths add up to white only on average.
+        let white = apply_throughput(start_throughput(path.sequence, path.ray.direction), vec3f(1.0));
+        let kept = apply_throughput(path.throughput, vec3f(1.0));
+        let grey = saturate(min_component(kept / max(white, vec3f(1e-3))));
+        return vec4f((kept - grey * white) * transport.backdrop_color, grey);
+    }
 }

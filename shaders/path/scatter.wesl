@@ -1,15 +1,17 @@
 // Sends a path on from a vertex.
 
-import package::bsdf::bsdf::{BsdfSample, LOBE_DELTA, bsdf_sample};
+import package::bsdf::bsdf::{BsdfSample, LOBE_DELTA, LOBE_DIFFUSE, bsdf_sample};
 import package::core::math::FAR;
-import package::core::ray::{Hit, RAY_TAKES_ANY, Ray, beyond};
+import package::core::ray::{Hit, RAY_DIFFUSE, RAY_SEES_BACKDROP, RAY_SPECULAR, RAY_TAKES_ANY, Ray, beyond};
 import package::core::sampler::{DIMENSION_DIRECTION, sample_bits, sample_pair};
 import package::lights::lighting::lighting;
 import package::lights::select::crosses_box;
 @if(volumes) import package::path::medium::cross_boundary;
 @if(polarized) import package::path::polarization::polarize_sample;
 import package::path::shadow::MAX_PANES;
-import package::path::state::{DELTA_PDF, Path, may_scatter, transport, vertex_choices, vertex_dimension, was_delta};
+import package::path::state::{
+    DELTA_PDF, Path, may_scatter, sees_backdrop, transport, vertex_choices, vertex_dimension, was_delta,
+};
 import package::path::throughput::{divide_throughput, scale_throughput, throughput_peak};
 import package::path::vertex::{PathVertex, light_context};
 import package::scene::surface_point::{SurfacePoint, leave_surface};
@@ -35,12 +37,19 @@ fn scatter(path: ptr<function, Path>, vertex: PathVertex, sample: BsdfSample) ->
     }
     path.normal = light_context(vertex).normal;
     path.cone.width = vertex.beam_width;
-    return spawn_ray(path, vertex.surface, sample);
+    // The environment's light samples go through rough glass too, unless a backdrop hides it.
+    @if(backdrop) let is_clear = sample.kind != LOBE_DIFFUSE;
+    @if(!backdrop) let is_clear = sample.kind == LOBE_DELTA;
+    let keeps_backdrop = sees_backdrop(*path) && sample.transmitted && is_clear && transport.glass_shows_backdrop != 0u;
+    let may_find_light = spawn_ray(path, vertex.surface, sample);
+    path.ray.flags |= select(0u, RAY_SEES_BACKDROP, keeps_backdrop);
+    return may_find_light || keeps_backdrop;
 }
 
 fn spawn_ray(path: ptr<function, Path>, surface: SurfacePoint, sample: BsdfSample) -> bool {
     let seed = sample_bits(path.sequence, vertex_dimension(*path, DIMENSION_DIRECTION));
     path.ray = Ray(leave_surface(surface, sample.direction), 0.0, sample.direction, FAR, 0u, seed);
+    @if(ray_masks) { path.ray.flags = select(RAY_SPECULAR, RAY_DIFFUSE, sample.kind == LOBE_DIFFUSE); }
     path.pdf = select(sample.pdf, DELTA_PDF, sample.kind == LOBE_DELTA);
     path.cone.spread = max(path.cone.spread, min(path.cone.spread + sample.spread, WIDEST_CONE));
     path.bounces++;
@@ -49,7 +58,7 @@ fn spawn_ray(path: ptr<function, Path>, surface: SurfacePoint, sample: BsdfSampl
         return true;
     }
     // Only the sky is left to find, so it does not matter what is in the way.
-    path.ray.flags = RAY_TAKES_ANY;
+    path.ray.flags |= RAY_TAKES_ANY;
     @if(wide_suns) return true;
     @if(!wide_suns) return any(lighting.environment_color > vec3f(0.0));
 }

@@ -1,7 +1,7 @@
 // A path's state between two vertices.
 
 import package::core::math::max_component;
-import package::core::ray::Ray;
+import package::core::ray::{RAY_SEES_BACKDROP, Ray};
 import package::core::sampler::{DIMENSION_CHOICES, Sampler, sample_pair};
 import package::lights::lighting::LightSampleContext;
 import package::media::stack::{Media, OUTSIDE};
@@ -9,6 +9,8 @@ import package::path::throughput::{Throughput, start_throughput};
 import package::scene::view::Cone;
 
 struct Transport {
+    // What tinted glass shows of a transparent backdrop.
+    backdrop_color: vec3f,
     bounces: u32,
     seed: u32,
     // The brightest that indirect light may be in the first sample, or 0.
@@ -16,13 +18,14 @@ struct Transport {
     russian_roulette: u32,
     transparent_background: u32,
     pixel_filter: u32,
+    glass_shows_backdrop: u32,
 }
 
 var<uniform> transport: Transport;
 
 struct Path {
     radiance: vec3f,
-    // 0 if it saw a transparent background.
+    // 1, less its share of a transparent backdrop.
     alpha: f32,
     ray: Ray,
     throughput: Throughput,
@@ -57,6 +60,11 @@ fn start_path(ray: Ray, cone: Cone, sequence: Sampler) -> Path {
 // Whether no light sample could have found the ray's direction.
 fn was_delta(path: Path) -> bool {
     return path.pdf == DELTA_PDF;
+}
+
+fn sees_backdrop(path: Path) -> bool {
+    @if(backdrop || ground) return (path.ray.flags & RAY_SEES_BACKDROP) != 0u;
+    @if(!backdrop && !ground) return false;
 }
 
 fn may_scatter(path: Path) -> bool {

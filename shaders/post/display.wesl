@@ -1,6 +1,6 @@
 // Turns radiance into display pixels: metering, exposure and tone mapping.
 
-import package::core::math::{is_finite, luminance};
+import package::core::math::{is_finite, luminance, max_component};
 import package::post::tone_map::{display_encode, tone_map};
 
 struct DisplayParameters {
@@ -25,6 +25,8 @@ var<uniform> display: DisplayParameters;
 var<storage> display_radiance: array<vec4f>;
 // In stops.
 var<storage, read_write> metered_exposure: f32;
+var backdrop_picture: texture_2d<f32>;
+var backdrop_sampler: sampler;
 @if(!unrounded_display)
 var display_output: texture_storage_2d<rgba8unorm, write>;
 @if(unrounded_display)
@@ -44,7 +46,25 @@ fn display_pixels(@builtin(global_invocation_id) id: vec3u) {
     let pixel = straight_pixel(id.xy);
     // The curves are flat long before this, and their squares stay finite.
     let exposed = min(pixel.rgb * exp2(stops), vec3f(1e12));
-    textureStore(display_output, id.xy, vec4f(display_encode(tone_map(exposed)), pixel.a));
+    // A highlight on glass is brighter than its small alpha could carry.
+    let alpha = saturate(pixel.a * max(max_component(exposed), 1.0));
+    var shown = vec4f(tone_map(exposed * select(1.0, pixel.a / alpha, alpha > 0.0)), alpha);
+    @if(backdrop) { shown = vec4f(mix(backdrop_color(id.xy), shown.rgb, alpha), 1.0); }
+    textureStore(display_output, id.xy, vec4f(display_encode(shown.rgb), shown.a));
+}
+
+// The backdrop's picture covers the frame, and is cropped about its middle. Each pixel averages the texels below it.
+fn backdrop_color(pixel: vec2u) -> vec3f {
+    let size = vec2f(textureDimensions(backdrop_picture));
+    let ratios = size / vec2f(display.size);
+    let texels = min(ratios.x, ratios.y);
+    let taps = min(u32(ceil(texels)), 16u);
+    var sum = vec3f(0.0);
+    for (var tap = 0u; tap < taps * taps; tap++) {
+        let place = vec2f(pixel) + (vec2f(vec2u(tap % taps, tap / taps)) + 0.5) / f32(taps) - 0.5 * vec2f(display.size);
+        sum += textureSampleLevel(backdrop_picture, backdrop_sampler, 0.5 + place * texels / size, 0.0).rgb;
+    }
+    return sum / f32(taps * taps);
 }
 
 @compute @workgroup_size(METER_BINS)

@@ -3,9 +3,9 @@
 import package::path::bounce::shade;
 import package::path::camera::camera_path;
 import package::path::counters::count_rays;
-import package::path::direct::{ShadowRay, is_lit};
+import package::path::direct::{ShadowRay, add_direct_light, is_lit};
 import package::path::shadow::transmittance_of_traced;
-import package::path::state::{Path, add_radiance};
+import package::path::state::Path;
 import package::progressive::batch::{add_sample, batch};
 import package::scene::view::view;
 import package::trace::candidate::skipped_glazing;
@@ -54,7 +54,7 @@ fn advance(path: ptr<function, Path>, shadow: ptr<function, ShadowRay>, goes_on:
     skipped_glazing = false;
     let hit = trace_pair(shadow.ray, is_lit(*shadow), path.ray, *goes_on, &occluded);
     if is_lit(*shadow) {
-        add_radiance(path, shadow.bounces, shadow.light * transmittance_of_traced(shadow.ray, occluded));
+        add_direct_light(path, *shadow, transmittance_of_traced(shadow.ray, occluded));
     }
     *shadow = ShadowRay();
     if *goes_on {

@@ -1,7 +1,7 @@
 // What the host's rays hit.
 
 import package::core::math::{NONE, thread_index};
-import package::core::ray::{RAY_IGNORES_VIEW, Ray};
+import package::core::ray::{RAY_FROM_HOST, Ray};
 import package::scene::surface::surface_at;
 import package::trace::tracer::trace_closest;
 
@@ -25,7 +25,7 @@ fn cast_ray(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     var ray = cast_rays[index];
-    ray.flags |= RAY_IGNORES_VIEW;
+    ray.flags |= RAY_FROM_HOST;
     let hit = trace_closest(ray);
     cast_hits[index].instance = NONE;
     if hit.instance != NONE {

@@ -7,7 +7,6 @@ struct RasterFrame {
     // From a pixel's centre to where it is sampled.
     jitter: vec2f,
     noise_offset: vec2f,
-    transparent_background: u32,
 }
 
 // TAA does most of the averaging, so textures are filtered over just this much of a pixel.

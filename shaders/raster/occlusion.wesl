@@ -6,6 +6,7 @@ import package::post::motion::motion_texel;
 import package::raster::frame::{frame_noise, pixel_ray, raster_frame};
 import package::raster::visible::{visibility, visible_hit};
 import package::scene::geometry::{pack_direction, unpack_direction};
+import package::scene::ground::intersect_ground;
 import package::scene::motion::{previous_position, previous_view};
 import package::scene::surface::surface_at;
 import package::scene::view::{view, view_unproject};
@@ -31,7 +32,12 @@ fn raster_relief(@builtin(global_invocation_id) id: vec3u) {
     let hit = visible_hit(textureLoad(visibility, id.xy, 0).xy, ray);
     if hit.instance == NONE {
         textureStore(depth_normal_output, id.xy, vec4u(bitcast<u32>(f32(FAR)), 0u, 0u, 0u));
-        textureStore(motion_output, id.xy, motion_texel(view, previous_view, vec4f(ray.direction, 0.0), vec4f(ray.direction, 0.0)));
+        var seen = vec4f(ray.direction, 0.0);
+        @if(ground) {
+            let point = intersect_ground(ray);
+            seen = select(seen, vec4f(point.position, 1.0), point.weight > 0.0);
+        }
+        textureStore(motion_output, id.xy, motion_texel(view, previous_view, seen, seen));
         return;
     }
     let surface = surface_at(hit);

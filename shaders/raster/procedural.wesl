@@ -1,7 +1,7 @@
 // Adds shapes and a crowd's proxies to the visibility buffer, by a ray through each pixel.
 
 import package::core::math::{FAR, NONE, max_component};
-import package::core::ray::{RAY_SKIPS_GLAZING, RAY_TAKES_ANY, Ray, miss};
+import package::core::ray::{RAY_DIFFUSE, RAY_SKIPS_GLAZING, RAY_TAKES_ANY, Ray, miss};
 import package::raster::frame::pixel_ray;
 import package::raster::vertex::projection;
 @if(shapes) import package::scene::shape::piece::is_shape;
@@ -38,6 +38,6 @@ fn raster_procedural(@builtin(position) position: vec4f) -> ProceduralFragment {
 // They are not in the shadow maps.
 fn procedural_shadow(position: vec3f, normal: vec3f, toward_light: vec3f) -> bool {
     let lift = 3e-4 * distance(position, view.position) + 1e-5 * max_component(abs(position));
-    let ray = Ray(position + lift * normal, 0.0, toward_light, FAR, RAY_TAKES_ANY | RAY_SKIPS_GLAZING, 0u);
+    let ray = Ray(position + lift * normal, 0.0, toward_light, FAR, RAY_DIFFUSE | RAY_TAKES_ANY | RAY_SKIPS_GLAZING, 0u);
     return trace_procedural(ray, miss(ray)).instance != NONE;
 }

@@ -1,15 +1,18 @@
 // Lights what the visibility buffer shows.
 
 import package::bsdf::bsdf::{Bsdf, bsdf_emission_scale, bsdf_prepare};
-import package::core::math::{NONE, is_finite};
-import package::lights::environment::environment_radiance;
+import package::core::math::{NONE, is_finite, min_component};
+import package::lights::environment::backdrop_radiance;
 import package::lights::lamp::sky_sun_radiance;
+import package::path::ground::ground_visibility;
+import package::path::state::transport;
 import package::queries::aovs::{aov_texels, aovs_at};
 import package::raster::ambient::ambient_light;
 import package::raster::direct::direct_light;
-import package::raster::frame::{RASTER_BEAM_PIXELS, frame_noise, pixel_beam_width, pixel_ray, raster_frame};
+import package::raster::frame::{RASTER_BEAM_PIXELS, frame_noise, pixel_beam_width, pixel_ray};
 import package::raster::occlusion::ambient_visibility;
 import package::raster::visible::{visibility, visible_hit};
+import package::scene::ground::{ground, ground_reflection_ray, intersect_ground};
 import package::scene::material::parameters::Material;
 import package::scene::material::record::{MATERIAL_UNLIT, SLOT_OCCLUSION, material_is, materials};
 import package::scene::material::resolve::{emission_at, resolve_material};
@@ -17,6 +20,7 @@ import package::scene::material::texture::read_slot;
 import package::scene::surface::surface_at;
 import package::scene::surface_point::SurfacePoint;
 import package::scene::view::{view, view_cone};
+import package::trace::tracer::trace_closest;
 
 var color_output: texture_storage_2d<rgba16float, write>;
 
@@ -25,9 +29,29 @@ fn raster_shade(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= view.size) {
         return;
     }
-    let ray = pixel_ray(id.xy);
-    let hit = visible_hit(textureLoad(visibility, id.xy, 0).xy, ray);
+    var ray = pixel_ray(id.xy);
+    var hit = visible_hit(textureLoad(visibility, id.xy, 0).xy, ray);
     var color = vec4f(0.0);
+    var behind = vec4f(0.0);
+    // Of the hit, in the pixel.
+    var share = 1.0;
+    if hit.instance == NONE {
+        share = 0.0;
+        if transport.transparent_background == 0u {
+            behind = vec4f(backdrop_radiance(ray.direction), 1.0);
+            @if(!blurred_backdrop) { behind += vec4f(sky_sun_radiance(ray.direction), 0.0); }
+        }
+        @if(ground) {
+            let point = intersect_ground(ray);
+            behind = mix(vec4f(0.0, 0.0, 0.0, 1.0), behind, ground_visibility(point, frame_noise(vec2f(id.xy))));
+            @if(ground_reflects)
+            if point.weight > 0.0 {
+                ray = ground_reflection_ray(ray, point);
+                hit = trace_closest(ray);
+                share = select(ground.reflection * point.weight, 0.0, hit.instance == NONE);
+            }
+        }
+    }
     if hit.instance != NONE {
         let surface = surface_at(hit);
         let beam_width = pixel_beam_width(hit.distance);
@@ -38,11 +62,14 @@ fn raster_shade(@builtin(global_invocation_id) id: vec3u) {
         @if(shapes && transmission)
         if surface.is_procedural {
             let bent = refract(ray.direction, material.normal, select(1.0, 1.0 / max(material.ior, 1.0), material.solid));
-            color += vec4f(bsdf.specular.transmitted_albedo * environment_radiance(bent), 0.0);
+            if transport.transparent_background == 0u {
+                color += vec4f(bsdf.specular.transmitted_albedo * backdrop_radiance(bent), 0.0);
+            } else {
+                color += through_glass(bsdf.specular.transmitted_albedo);
+            }
         }
-    } else if raster_frame.transparent_background == 0u {
-        color = vec4f(environment_radiance(ray.direction) + sky_sun_radiance(ray.direction), 1.0);
     }
+    color = share * color + (1.0 - share) * behind;
     textureStore(color_output, id.xy, vec4f(within_half_floats(color.rgb), color.a));
 }
 
@@ -55,6 +82,11 @@ fn surface_light(surface: SurfacePoint, material: Material, bsdf: Bsdf, pixel: v
     return emission_at(surface, bsdf.view) * bsdf_emission_scale(bsdf)
         + ambient_light(bsdf, min(visible, baked))
         + direct_light(bsdf, surface.position, frame_noise(vec2f(pixel)));
+}
+
+// What glass that keeps this much of a transparent backdrop adds to colour and alpha.
+fn through_glass(kept: vec3f) -> vec4f {
+    return vec4f((kept - min_component(kept)) * transport.backdrop_color, -min_component(kept));
 }
 
 fn within_half_floats(color: vec3f) -> vec3f {

@@ -3,11 +3,13 @@
 import package::bsdf::bsdf::{Bsdf, bsdf_prepare};
 import package::bsdf::fresnel::{refracted_cosine, refracted_direction};
 import package::core::math::{NONE, min_component};
+import package::lights::environment::backdrop_radiance;
+import package::path::state::transport;
 import package::raster::ambient::blurred_environment;
 import package::raster::coverage::{NEARLY_OPAQUE, glass_share};
 import package::raster::frame::{pixel_beam_width, pixel_ray, raster_frame};
 import package::raster::occlusion::pixel_depth;
-import package::raster::shade::{surface_light, within_half_floats};
+import package::raster::shade::{surface_light, through_glass, within_half_floats};
 import package::raster::vertex::{Fragment, fragment_hit, pull_vertex};
 import package::raster::visible::visible_hit;
 import package::scene::geometry::{instances, linear_part};
@@ -18,12 +20,12 @@ import package::scene::surface_point::SurfacePoint;
 import package::scene::view::{view, view_project};
 
 // The opaque picture, with mip levels.
-var backdrop: texture_2d<f32>;
-var backdrop_sampler: sampler;
+var opaque_picture: texture_2d<f32>;
+var picture_sampler: sampler;
 // The nearest back faces of solid glass.
 var far_sides: texture_2d<u32>;
-var finer_backdrop: texture_2d<f32>;
-var coarser_backdrop: texture_storage_2d<rgba16float, write>;
+var finer_picture: texture_2d<f32>;
+var coarser_picture: texture_storage_2d<rgba16float, write>;
 
 @vertex
 fn translucent_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) entry: u32) -> Fragment {
@@ -46,7 +48,7 @@ fn raster_translucent(fragment: Fragment) -> @location(0) vec4f {
     var color = vec4f(surface_light(surface, material, bsdf, pixel, beam_width, 1.0), 1.0);
     @if(transmission) if bsdf.specular.glass.weight > 0.0 {
         if material.solid && material.front {
-            color += vec4f(through_solid(surface, bsdf, pixel), 0.0);
+            color += through_solid(surface, bsdf, pixel);
         } else {
             color += through_pane(surface, bsdf, pixel);
         }
@@ -54,21 +56,21 @@ fn raster_translucent(fragment: Fragment) -> @location(0) vec4f {
     return opacity * vec4f(within_half_floats(color.rgb), color.a);
 }
 
-// Blending passes a grey share of what is behind, other glass included. The backdrop adds the tint and the blur.
+// Blending passes a grey share of what is behind, other glass included. The opaque picture adds the tint and the blur.
 @if(transmission)
 fn through_pane(surface: SurfacePoint, bsdf: Bsdf, pixel: vec2u) -> vec4f {
     let kept = bsdf.specular.transmitted_albedo;
     let alpha = bsdf.specular.facets.alpha;
     let gap = gap_behind(surface.position, pixel);
-    let sharpness = saturate(1.0 - 0.5 * blur_pixels(surface.position, gap, alpha)) * textureLoad(backdrop, pixel, 0).a;
+    let sharpness = saturate(1.0 - 0.5 * blur_pixels(surface.position, gap, alpha)) * textureLoad(opaque_picture, pixel, 0).a;
     let blended = min_component(kept) * sharpness;
-    return vec4f((kept - blended) * seen_behind(surface.position, -bsdf.view, gap, alpha), -blended);
+    return seen_behind(kept - blended, surface.position, -bsdf.view, gap, alpha) - vec4f(0.0, 0.0, 0.0, blended);
 }
 
 // Refracts at the near side, and again at the far side that shows where the ray comes out.
 // Wyman 2005, "An Approximate Image-Space Approach for Interactive Refraction"
 @if(transmission)
-fn through_solid(surface: SurfacePoint, bsdf: Bsdf, pixel: vec2u) -> vec3f {
+fn through_solid(surface: SurfacePoint, bsdf: Bsdf, pixel: vec2u) -> vec4f {
     let eta = bsdf.specular.glass.eta;
     let inside = refracted_direction(bsdf.view, bsdf.specular.facets.normal, eta);
     let gap = gap_behind(surface.position, pixel);
@@ -99,13 +101,13 @@ fn through_solid(surface: SurfacePoint, bsdf: Bsdf, pixel: vec2u) -> vec3f {
         direction = refracted_direction(-inside, -normal, 1.0 / eta);
     } else if instance != NONE && materials[surface.material].dispersion > 0.0 {
         let kept = bsdf.specular.transmitted_albedo * exp(-2.5 * materials[surface.material].absorption * thickness);
-        return kept * blurred_environment(returned_by_pavilion(bsdf, inside, normal, instance), 0.0);
+        return vec4f(kept * blurred_environment(returned_by_pavilion(bsdf, inside, normal, instance), 0.0), 0.0);
     }
     // Refraction spreads light less than reflection does, and not at all between equal indices.
     let alpha = bsdf.specular.facets.alpha * saturate(abs(eta - 1.0));
-    let behind = seen_behind(surface.position + inside * thickness, direction, gap - thickness, alpha);
     let second_crossing = bsdf.specular.glass.tint * (1.0 - bsdf.specular.glass.reflectance.head_on);
-    return bsdf.specular.transmitted_albedo * second_crossing * exp(-materials[surface.material].absorption * thickness) * behind;
+    let kept = bsdf.specular.transmitted_albedo * second_crossing * exp(-materials[surface.material].absorption * thickness);
+    return seen_behind(kept, surface.position + inside * thickness, direction, gap - thickness, alpha);
 }
 
 // Dispersive glass is taken for a cut stone. What one facet of its pavilion mirrors, the facet opposite sends
@@ -131,28 +133,33 @@ fn blur_pixels(position: vec3f, gap: f32, alpha: f32) -> f32 {
     return alpha * gap / pixel_beam_width(distance(position, view.position) + gap);
 }
 
-// What a ray finds after `gap` metres: the picture while that is on it, and else the environment.
-fn seen_behind(position: vec3f, direction: vec3f, gap: f32, alpha: f32) -> vec3f {
+// What a ray finds after `gap` metres: the picture while that is on it, and else the backdrop.
+fn seen_behind(kept: vec3f, position: vec3f, direction: vec3f, gap: f32, alpha: f32) -> vec4f {
     let place = view_project(view, vec4f(position + direction * gap, 1.0));
     let uv = (place.xy - raster_frame.jitter) / vec2f(view.size);
     let outside = max(abs(uv.x - 0.5), abs(uv.y - 0.5)) - 0.5;
     let trust = select(0.0, saturate(1.0 - 2.0 * outside), place.z > 0.0);
     let level = log2(max(blur_pixels(position, gap, alpha), 1.0));
-    let pictured = trust * textureSampleLevel(backdrop, backdrop_sampler, uv, level);
-    return pictured.rgb + (1.0 - pictured.a) * blurred_environment(direction, sqrt(alpha));
+    let pictured = trust * textureSampleLevel(opaque_picture, picture_sampler, uv, level);
+    if transport.transparent_background != 0u {
+        return vec4f(kept * pictured.rgb, 0.0) + (1.0 - pictured.a) * through_glass(kept);
+    }
+    @if(blurred_backdrop) let far = backdrop_radiance(direction);
+    @if(!blurred_backdrop) let far = blurred_environment(direction, sqrt(alpha));
+    return vec4f(kept * (pictured.rgb + (1.0 - pictured.a) * far), 0.0);
 }
 
 // Four bilinear taps make a kernel wide enough to hide the coarse level's squares.
 @compute @workgroup_size(8, 8)
 fn reduce_backdrop(@builtin(global_invocation_id) id: vec3u) {
-    let size = textureDimensions(coarser_backdrop);
+    let size = textureDimensions(coarser_picture);
     if any(id.xy >= size) {
         return;
     }
     var sum = vec4f(0.0);
     for (var tap = 0u; tap < 4u; tap++) {
         let place = vec2f(id.xy) + 0.125 + 0.75 * vec2f(vec2u(tap & 1u, tap >> 1u));
-        sum += 0.25 * textureSampleLevel(finer_backdrop, backdrop_sampler, place / vec2f(size), 0.0);
+        sum += 0.25 * textureSampleLevel(finer_picture, picture_sampler, place / vec2f(size), 0.0);
     }
-    textureStore(coarser_backdrop, id.xy, sum);
+    textureStore(coarser_picture, id.xy, sum);
 }

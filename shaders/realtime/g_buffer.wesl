@@ -6,12 +6,13 @@ import package::bsdf::bsdf::{
     bsdf_sample,
 };
 import package::core::math::{FAR, NONE, luminance};
-import package::core::ray::{Hit, beyond};
-import package::core::sampler::{pixel_sampler, sample_bits};
+import package::core::ray::{Hit, RAY_FROM_CAMERA, RAY_TAKES_ANY, beyond};
+import package::core::sampler::{DIMENSION_LIGHT, pixel_sampler, sample_bits, sample_pair};
 import package::path::counters::count_rays;
-import package::path::emission::{add_ray_emission, add_unlit, emitted_radiance};
+import package::path::emission::{add_light, add_ray_emission, add_unlit, emitted_radiance, ray_emission};
+import package::path::ground::ground_visibility;
 import package::path::scatter::{pass_through, scatter};
-import package::path::state::{Path, may_scatter, start_path, transport};
+import package::path::state::{Path, may_scatter, sees_backdrop, start_path, transport};
 import package::path::vertex::{PathVertex, reach_vertex};
 import package::post::motion::motion_texel;
 import package::realtime::frame::{
@@ -20,6 +21,7 @@ import package::realtime::frame::{
 };
 import package::realtime::inputs::first_hit;
 import package::realtime::tiles::{begin_tile, list_tile, listed_tile};
+import package::scene::ground::{GroundPoint, ground, ground_reflection_ray, intersect_ground};
 import package::scene::material::resolve::opacity_at;
 import package::scene::motion::{previous_position, previous_view};
 import package::scene::surface::surface_at;
@@ -92,7 +94,7 @@ fn fill_pixel(pixel: vec2u) {
         path.ray.seed = sample_bits(path.sequence, 0u);
         @if(volumes) { path.wavelength = SODIUM_YELLOW; }
         let wrote_both = follow(&path, layer);
-        emitted_light += vec4f(path.radiance, 0.0);
+        emitted_light += vec4f(path.radiance, path.alpha - 1.0);
         if wrote_both {
             break;
         }
@@ -105,32 +107,40 @@ fn fill_pixel(pixel: vec2u) {
 fn follow(path: ptr<function, Path>, layer: u32) -> bool {
     let identity = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
     var chain = SpecularChain(first_hit(this_pixel), 0.0, identity, true);
-    var opacity = 0.0;
     for (var step = 0u; step <= LONGEST_CHAIN; step++) {
         if step > 0u {
             @if(follows_mirrors)
             chain.hit = trace_closest(path.ray);
-            @if(!follows_mirrors) {
-                written_layers[pixel_index(this_pixel, LAYER_DIFFUSE)].distance = NEEDS_RAYS;
-                list_tile(this_pixel / 8u);
-                return true;
-            }
+            @if(!follows_mirrors) return leave_for_rays();
         }
         if chain.hit.instance == NONE {
-            add_ray_emission(path, chain.hit);
-            emitted_light.a = min(emitted_light.a, max(path.alpha, opacity));
+            var light = ray_emission(*path, chain.hit);
+            var goes_on = false;
+            @if(ground) {
+                let point = intersect_ground(path.ray);
+                if sees_backdrop(*path) && point.weight > 0.0 {
+                    @if(!follows_mirrors) return leave_for_rays();
+                    @if(follows_mirrors) { light *= cross_ground(path, &chain, point, &goes_on); }
+                }
+            }
+            if layer == LAYER_DIFFUSE || !chain.undivided {
+                add_light(path, light);
+            }
+            if goes_on {
+                continue;
+            }
             break;
         }
         let surface = surface_at(chain.hit);
         let toward_viewer = -path.ray.direction;
+        var opacity = 1.0;
         if step == 0u {
             chain.hit.distance = dot(path.ray.origin - surface.position, toward_viewer);
             apparent = array(vec4f(surface.position, 1.0), vec4f(previous_position(chain.hit), 1.0));
-            opacity = 1.0;
             @if(cut_outs)
             opacity = opacity_at(surface);
         }
-        if step == 0u && opacity < 1.0 {
+        if opacity < 1.0 {
             chain.undivided = false;
             path.throughput *= select(1.0 - opacity, opacity, layer == LAYER_SPECULAR);
             if layer == LAYER_DIFFUSE {
@@ -189,6 +199,32 @@ fn follow(path: ptr<function, Path>, layer: u32) -> bool {
     return chain.undivided;
 }
 
+fn leave_for_rays() -> bool {
+    written_layers[pixel_index(this_pixel, LAYER_DIFFUSE)].distance = NEEDS_RAYS;
+    list_tile(this_pixel / 8u);
+    return true;
+}
+
+// Returns how much of the backdrop shows. The chain goes on if the shadow catcher reflects something.
+fn cross_ground(path: ptr<function, Path>, chain: ptr<function, SpecularChain>, point: GroundPoint, goes_on: ptr<function, bool>) -> f32 {
+    let shown = ground_visibility(point, sample_pair(path.sequence, DIMENSION_LIGHT));
+    if (path.ray.flags & RAY_FROM_CAMERA) != 0u && path.panes == 0u {
+        apparent = array(vec4f(point.position, 1.0), vec4f(point.position, 1.0));
+    }
+    @if(ground_reflects) {
+        let reflected = ground_reflection_ray(path.ray, point);
+        if trace_closest(reflected).instance != NONE {
+            chain.travelled += distance(path.ray.origin, point.position);
+            chain.unfolding[1] *= -1.0;
+            path.ray = reflected;
+            path.throughput *= ground.reflection * point.weight;
+            *goes_on = true;
+            return shown * (1.0 - ground.reflection * point.weight);
+        }
+    }
+    return shown;
+}
+
 // The first and the last lobe that the material can pick, if they are smooth and it has no other.
 fn smooth_branches(bsdf: Bsdf) -> Branches {
     var branches: Branches;
@@ -231,7 +267,7 @@ fn extend_chain(path: ptr<function, Path>, chain: ptr<function, SpecularChain>, 
     }
     chain.travelled += chain.hit.distance;
     scatter(path, vertex, branch);
-    path.ray.flags = 0u;
+    path.ray.flags &= ~RAY_TAKES_ANY;
     return true;
 }
 

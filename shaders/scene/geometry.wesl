@@ -28,6 +28,8 @@ struct Instance {
     first_emitter: u32,
     // Tells apart the instances that hold one slot in turn.
     serial: u32,
+    // Flags of the rays that pass through it.
+    hidden_from: u32,
 }
 
 const INSTANCE_SINGLE_SIDED = 1u;

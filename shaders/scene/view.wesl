@@ -1,7 +1,7 @@
 // The camera: rays out of it, and points into it.
 
 import package::core::math::{FAR, uniform_disk};
-import package::core::ray::{RAY_CULLS_BACKS, Ray};
+import package::core::ray::{RAY_CULLS_BACKS, RAY_FROM_CAMERA, RAY_SEES_BACKDROP, Ray};
 
 struct View {
     position: vec3f,
@@ -35,7 +35,7 @@ fn view_ray(camera: View, pixel: vec2f, lens: vec2f) -> Ray {
     let origin = camera.position + on_lens + select(vec3f(0.0), sideways, orthographic);
     let per_depth = camera.forward + select(sideways, vec3f(0.0), orthographic) - on_lens / camera.focus_distance;
     let stretch = length(per_depth);
-    return Ray(origin, camera.near * stretch, per_depth / stretch, FAR, RAY_CULLS_BACKS, 0u);
+    return Ray(origin, camera.near * stretch, per_depth / stretch, FAR, RAY_CULLS_BACKS | RAY_FROM_CAMERA | RAY_SEES_BACKDROP, 0u);
 }
 
 // The pixel position and depth of a point, or with a `w` of 0, of a direction.

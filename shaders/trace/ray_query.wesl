@@ -1,6 +1,6 @@
 // The hardware tracer.
 
-import package::core::ray::{Hit, RAY_CULLS_BACKS, RAY_SKIPS_GLAZING, Ray, miss};
+import package::core::ray::{Hit, RAY_CULLS_BACKS, RAY_FROM_GROUND, RAY_SKIPS_GLAZING, Ray, miss};
 import package::scene::geometry::instances;
 import package::trace::candidate::accepts;
 
@@ -17,7 +17,7 @@ fn traverse_hardware(ray: Ray) -> Hit {
         return miss(ray);
     }
     // wgpu cannot switch culling off for some instances, so those rays examine every candidate.
-    let flags = select(0u, QUERY_FORCES_CANDIDATES, (ray.flags & RAY_CULLS_BACKS) != 0u)
+    let flags = select(0u, QUERY_FORCES_CANDIDATES, (ray.flags & (RAY_CULLS_BACKS | RAY_FROM_GROUND)) != 0u)
         | select(0u, QUERY_ENDS_AT_FIRST_HIT, (ray.flags & RAY_SKIPS_GLAZING) != 0u);
     var query: ray_query;
     rayQueryInitialize(&query, top_level, RayDesc(flags, 0xffu, ray.start, ray.end, ray.origin, ray.direction));

@@ -1,14 +1,14 @@
 // Finds the shape that a ray hits: through a tree of the pieces' boxes, then through a piece's copies.
 
 import package::core::math::{FAR, NONE, max_component, min_component};
-import package::core::ray::{Hit, RAY_CULLS_BACKS, RAY_IGNORES_VIEW, RAY_SKIPS_GLAZING, Ray};
+import package::core::ray::{Hit, RAY_CULLS_BACKS, RAY_FROM_HOST, RAY_SKIPS_GLAZING, Ray};
 import package::scene::geometry::{INSTANCE_GLAZED, instances};
 import package::scene::shape::layout::shape_parts;
 import package::scene::shape::piece::{
     PIECE_CONVEX, PIECE_CUT, PIECE_LATTICE, SHAPE_ROUNDING, ShapePiece, lattice_copy, shape_hit, shape_pieces,
 };
 import package::scene::view::{Cone, view, view_cone};
-import package::trace::candidate::{ends_search, skipped_glazing};
+import package::trace::candidate::{ends_search, ignores, skipped_glazing};
 import package::trace::march::{MARCH_GOES_ON, MARCH_HIT, MARCH_LEFT, MARCH_LIMITS, MarchedSpan, NEW_MARCH, march_step};
 
 // In depth-first order, so that a walk needs no stack.
@@ -56,6 +56,9 @@ fn trace_shapes(ray: Ray, earlier_hit: Hit) -> Hit {
             break;
         }
         let piece = shape_pieces[found];
+        if ignores(ray, piece.instance) {
+            continue;
+        }
         let flags = instances[piece.instance].flags;
         @if(glazing)
         if (ray.flags & RAY_SKIPS_GLAZING) != 0u && (flags & INSTANCE_GLAZED) != 0u {
@@ -89,7 +92,7 @@ fn trace_piece(
     let range = vec2f(max(span.x, past_start), span.y);
     var cone = view_cone(view, min(STEP_TOLERANCE.x, STEP_TOLERANCE.y * f32(view.size.y)));
     cone.width += cone.spread * distance(ray.origin, view.position);
-    if (ray.flags & RAY_IGNORES_VIEW) != 0u {
+    if (ray.flags & RAY_FROM_HOST) != 0u {
         cone = Cone(CAST_TOLERANCE * piece.magnitude / speed, CAST_TOLERANCE);
     }
 
@@ -124,7 +127,7 @@ fn trace_piece(
     }
     // Grazing rays run out of steps even in a closed room, where a miss would let the sky in. So among cut surfaces
     // a ray that carries light ends where it came closest to one.
-    if state == MARCH_GOES_ON && (piece.flags & PIECE_CUT) != 0u && (ray.flags & (RAY_CULLS_BACKS | RAY_IGNORES_VIEW)) == 0u {
+    if state == MARCH_GOES_ON && (piece.flags & PIECE_CUT) != 0u && (ray.flags & (RAY_CULLS_BACKS | RAY_FROM_HOST)) == 0u {
         state = MARCH_HIT;
         march.along = march.closest.x;
     }

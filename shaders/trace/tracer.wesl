@@ -45,5 +45,5 @@ fn trace_pair(shadow: Ray, wants_shadow: bool, ray: Ray, wants_hit: bool, occlud
 }
 
 fn as_shadow_ray(ray: Ray) -> Ray {
-    return Ray(ray.origin, ray.start, ray.direction, ray.end, RAY_TAKES_ANY | RAY_SKIPS_GLAZING, ray.seed);
+    return Ray(ray.origin, ray.start, ray.direction, ray.end, ray.flags | RAY_TAKES_ANY | RAY_SKIPS_GLAZING, ray.seed);
 }

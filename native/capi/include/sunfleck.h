@@ -747,7 +747,10 @@ typedef struct SunfleckRenderSettings {
     /** Turns all but emitters into two-sided matte surfaces of this albedo. From 0 to 1. */
     bool has_clay;
     float clay;
-    /** The picture is clear where the camera sees the environment, which still lights the scene. */
+    /**
+     * The picture is clear where the camera would see the backdrop, directly or through glass. The
+     * environment still lights the scene.
+     */
     bool transparent_background;
     /** How paths are scheduled. */
     SunfleckPipeline pipeline;
@@ -815,6 +818,28 @@ typedef struct SunfleckDisplaySettings {
     /* tone_mapping */ SUNFLECK_TONE_MAPPING_PBR_NEUTRAL, \
     /* denoise */ true, \
     /* denoise_quality */ SUNFLECK_DENOISE_QUALITY_AUTO, \
+}
+
+/** A level ground that shows only the shadows and reflections on it. It does not light the scene. */
+typedef struct SunfleckShadowCatcher {
+    size_t struct_size;
+    /** A point on it. In metres. */
+    float center[3];
+    /** It fades out toward this distance from its centre. 0 is endless. In metres. At least 0. */
+    float radius;
+    /** The opacity of a full shadow. From 0 to 1. */
+    float shadow;
+    /** The opacity of reflections. From 0 to 1. */
+    float reflection;
+} SunfleckShadowCatcher;
+
+/** The defaults. */
+#define SUNFLECK_SHADOW_CATCHER_INIT { \
+    sizeof(SunfleckShadowCatcher), \
+    /* center */ {0.0f, 0.0f, 0.0f}, \
+    /* radius */ 0.0f, \
+    /* shadow */ 1.0f, \
+    /* reflection */ 0.0f, \
 }
 
 /** How far a still is taken. */
@@ -1030,6 +1055,28 @@ typedef struct SunfleckTransform {
     /* position */ {0.0f, 0.0f, 0.0f}, \
     /* rotation */ {0.0f, 0.0f, 0.0f, 1.0f}, \
     /* scale */ {1.0f, 1.0f, 1.0f}, \
+}
+
+/** The kinds of ray that meet a node. */
+typedef struct SunfleckRayVisibility {
+    size_t struct_size;
+    /** The camera sees it, and `pick` finds it. */
+    bool camera;
+    /** It shows in specular reflections, and through solid or rough glass. */
+    bool reflections;
+    /** It casts shadows, and bounces light onto matte surfaces. */
+    bool shadows;
+    /** Ray casts and `pick` meet it. */
+    bool ray_casts;
+} SunfleckRayVisibility;
+
+/** The defaults. */
+#define SUNFLECK_RAY_VISIBILITY_INIT { \
+    sizeof(SunfleckRayVisibility), \
+    /* camera */ true, \
+    /* reflections */ true, \
+    /* shadows */ true, \
+    /* ray_casts */ true, \
 }
 
 /** What a node is. */
@@ -2647,6 +2694,47 @@ SunfleckStatus sunfleck_set_display_settings(SunfleckEngine* engine, const Sunfl
 SunfleckStatus sunfleck_get_display_settings(SunfleckEngine* engine, SunfleckDisplaySettings* result);
 
 /**
+ * Shows a plain colour behind the scene. It comes out exactly, whatever the exposure and tone mapping,
+ * and the environment still gives the light.
+ * @param color sRGB as 0xRRGGBB. At most 16777215.
+ */
+SunfleckStatus sunfleck_set_backdrop_color(SunfleckEngine* engine, uint32_t color);
+
+/**
+ * Shows a copy of an sRGB texture behind the scene, untouched by exposure and tone mapping. It is scaled
+ * to cover the picture, and cropped about its middle.
+ */
+SunfleckStatus sunfleck_set_backdrop_texture(SunfleckEngine* engine, SunfleckTexture texture);
+
+/**
+ * Shows the environment behind the scene, blurred. Light and reflections stay sharp.
+ * @param blur The standard deviation of the blur. In radians. From 0.001 to 1.
+ */
+SunfleckStatus sunfleck_set_backdrop_blur(SunfleckEngine* engine, float blur);
+
+/** Shows the environment itself behind the scene again. */
+SunfleckStatus sunfleck_clear_backdrop(SunfleckEngine* engine);
+
+/**
+ * Adds the shadow catcher, or changes it.
+ * @param catcher NULL keeps the present values.
+ */
+SunfleckStatus sunfleck_set_shadow_catcher(SunfleckEngine* engine, const SunfleckShadowCatcher* catcher);
+
+/**
+ * Adds the shadow catcher, or moves it, so that a node stands on it. It fades out a little beyond the
+ * node.
+ * @param root Without it, the whole scene. May be null.
+ */
+SunfleckStatus sunfleck_fit_shadow_catcher(SunfleckEngine* engine, SunfleckNode root);
+
+/** The shadow catcher, if there is one. */
+SunfleckStatus sunfleck_get_shadow_catcher(SunfleckEngine* engine, SunfleckShadowCatcher* result);
+
+/** Removes the shadow catcher. */
+SunfleckStatus sunfleck_clear_shadow_catcher(SunfleckEngine* engine);
+
+/**
  * Path traces the scene, with the crowd and the settings as they stand at this call, until the picture
  * has enough samples. If it is cancelled, the samples so far stay.
  * @param options NULL gives the defaults.
@@ -2867,6 +2955,23 @@ SunfleckStatus sunfleck_get_children(
 
 /** Shows or hides a node and all below it. */
 SunfleckStatus sunfleck_set_visible(SunfleckEngine* engine, SunfleckNode node, bool visible);
+
+/**
+ * Chooses the kinds of ray that meet the surfaces of a node. A kind that is switched off also misses all
+ * below the node.
+ */
+SunfleckStatus sunfleck_set_ray_visibility(
+    SunfleckEngine* engine,
+    SunfleckNode node,
+    const SunfleckRayVisibility* visibility
+);
+
+/** A node's own choice of the rays that meet it. */
+SunfleckStatus sunfleck_get_ray_visibility(
+    SunfleckEngine* engine,
+    SunfleckNode node,
+    SunfleckRayVisibility* result
+);
 
 /** Renames a node. */
 SunfleckStatus sunfleck_set_name(SunfleckEngine* engine, SunfleckNode node, const char* name);
@@ -3858,8 +3963,9 @@ SunfleckStatus sunfleck_get_debug_view(SunfleckEngine* engine, SunfleckDebugView
  */
 
 /**
- * Opens a window with as many points as the picture has pixels. From then on the picture's size follows
- * the window's. With no display this fails, and the engine goes on headless.
+ * Opens a window with as many points as the picture has pixels, or of the size at which the last one
+ * closed if the picture still has that. From then on the picture's size follows the window's. With no
+ * display this fails, and the engine goes on headless.
  * @param desc NULL gives the defaults.
  */
 SunfleckStatus sunfleck_open_window(SunfleckEngine* engine, const SunfleckWindowDesc* desc);

@@ -131,6 +131,9 @@ struct RenderSettings : SunfleckRenderSettings {
 struct DisplaySettings : SunfleckDisplaySettings {
     DisplaySettings() : SunfleckDisplaySettings SUNFLECK_DISPLAY_SETTINGS_INIT {}
 };
+struct ShadowCatcher : SunfleckShadowCatcher {
+    ShadowCatcher() : SunfleckShadowCatcher SUNFLECK_SHADOW_CATCHER_INIT {}
+};
 struct RenderOptions : SunfleckRenderOptions {
     RenderOptions() : SunfleckRenderOptions SUNFLECK_RENDER_OPTIONS_INIT {}
 };
@@ -161,6 +164,9 @@ struct NodeDesc : SunfleckNodeDesc {
 };
 struct Transform : SunfleckTransform {
     Transform() : SunfleckTransform SUNFLECK_TRANSFORM_INIT {}
+};
+struct RayVisibility : SunfleckRayVisibility {
+    RayVisibility() : SunfleckRayVisibility SUNFLECK_RAY_VISIBILITY_INIT {}
 };
 struct NodeInfo : SunfleckNodeInfo {
     NodeInfo() : SunfleckNodeInfo SUNFLECK_NODE_INFO_INIT {}
@@ -608,6 +614,57 @@ public:
     }
 
     /**
+     * Shows a plain colour behind the scene. It comes out exactly, whatever the exposure and tone
+     * mapping, and the environment still gives the light.
+     */
+    void set_backdrop_color(uint32_t color) {
+        check(sunfleck_set_backdrop_color(engine_, color));
+    }
+
+    /**
+     * Shows a copy of an sRGB texture behind the scene, untouched by exposure and tone mapping. It is
+     * scaled to cover the picture, and cropped about its middle.
+     */
+    void set_backdrop_texture(Texture texture) {
+        check(sunfleck_set_backdrop_texture(engine_, texture));
+    }
+
+    /** Shows the environment behind the scene, blurred. Light and reflections stay sharp. */
+    void set_backdrop_blur(float blur) {
+        check(sunfleck_set_backdrop_blur(engine_, blur));
+    }
+
+    /** Shows the environment itself behind the scene again. */
+    void clear_backdrop() {
+        check(sunfleck_clear_backdrop(engine_));
+    }
+
+    /** Adds the shadow catcher, or changes it. */
+    void set_shadow_catcher(OrPresent<SunfleckShadowCatcher> catcher = {}) {
+        check(sunfleck_set_shadow_catcher(engine_, catcher.value));
+    }
+
+    /**
+     * Adds the shadow catcher, or moves it, so that a node stands on it. It fades out a little beyond the
+     * node.
+     */
+    void fit_shadow_catcher(Node root = {}) {
+        check(sunfleck_fit_shadow_catcher(engine_, root));
+    }
+
+    /** The shadow catcher, if there is one. */
+    ShadowCatcher get_shadow_catcher() {
+        ShadowCatcher result{};
+        check(sunfleck_get_shadow_catcher(engine_, &result));
+        return result;
+    }
+
+    /** Removes the shadow catcher. */
+    void clear_shadow_catcher() {
+        check(sunfleck_clear_shadow_catcher(engine_));
+    }
+
+    /**
      * Path traces the scene, with the crowd and the settings as they stand at this call, until the
      * picture has enough samples. If it is cancelled, the samples so far stay.
      */
@@ -810,6 +867,21 @@ public:
     /** Shows or hides a node and all below it. */
     void set_visible(Node node, bool visible) {
         check(sunfleck_set_visible(engine_, node, visible));
+    }
+
+    /**
+     * Chooses the kinds of ray that meet the surfaces of a node. A kind that is switched off also misses
+     * all below the node.
+     */
+    void set_ray_visibility(Node node, const SunfleckRayVisibility& visibility) {
+        check(sunfleck_set_ray_visibility(engine_, node, &visibility));
+    }
+
+    /** A node's own choice of the rays that meet it. */
+    RayVisibility get_ray_visibility(Node node) {
+        RayVisibility result{};
+        check(sunfleck_get_ray_visibility(engine_, node, &result));
+        return result;
     }
 
     /** Renames a node. */
@@ -1602,8 +1674,9 @@ public:
     }
 
     /**
-     * Opens a window with as many points as the picture has pixels. From then on the picture's size
-     * follows the window's. With no display this fails, and the engine goes on headless.
+     * Opens a window with as many points as the picture has pixels, or of the size at which the last one
+     * closed if the picture still has that. From then on the picture's size follows the window's. With no
+     * display this fails, and the engine goes on headless.
      */
     void open_window(const SunfleckWindowDesc& desc = WindowDesc()) {
         check(sunfleck_open_window(engine_, &desc));

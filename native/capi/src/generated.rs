@@ -274,6 +274,44 @@ impl Marshal for api::DisplaySettings {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct ShadowCatcher {
+    struct_size: usize,
+    center: [f32; 3],
+    radius: f32,
+    shadow: f32,
+    reflection: f32,
+}
+
+const _: () = assert!(offset_of!(ShadowCatcher, struct_size) == 0 && are_distinct(api::ShadowCatcher::ENDS));
+
+impl Marshal for api::ShadowCatcher {
+    type C = ShadowCatcher;
+    const ENDS: &[usize] = &[size_of::<ShadowCatcher>()];
+
+    unsafe fn from_c(c: ShadowCatcher, _: &str) -> Result<Self> {
+        unsafe {
+            Ok(Self {
+                center: Marshal::from_c(c.center, "center")?,
+                radius: Marshal::from_c(c.radius, "radius")?,
+                shadow: Marshal::from_c(c.shadow, "shadow")?,
+                reflection: Marshal::from_c(c.reflection, "reflection")?,
+            })
+        }
+    }
+
+    fn to_c(&self, arena: &mut Arena) -> ShadowCatcher {
+        ShadowCatcher {
+            struct_size: size_of::<ShadowCatcher>(),
+            center: self.center.to_c(arena),
+            radius: self.radius.to_c(arena),
+            shadow: self.shadow.to_c(arena),
+            reflection: self.reflection.to_c(arena),
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct RenderOptions {
     struct_size: usize,
     samples: u32,
@@ -584,6 +622,44 @@ impl Marshal for api::Transform {
             position: self.position.to_c(arena),
             rotation: self.rotation.to_c(arena),
             scale: self.scale.to_c(arena),
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct RayVisibility {
+    struct_size: usize,
+    camera: u8,
+    reflections: u8,
+    shadows: u8,
+    ray_casts: u8,
+}
+
+const _: () = assert!(offset_of!(RayVisibility, struct_size) == 0 && are_distinct(api::RayVisibility::ENDS));
+
+impl Marshal for api::RayVisibility {
+    type C = RayVisibility;
+    const ENDS: &[usize] = &[size_of::<RayVisibility>()];
+
+    unsafe fn from_c(c: RayVisibility, _: &str) -> Result<Self> {
+        unsafe {
+            Ok(Self {
+                camera: Marshal::from_c(c.camera, "camera")?,
+                reflections: Marshal::from_c(c.reflections, "reflections")?,
+                shadows: Marshal::from_c(c.shadows, "shadows")?,
+                ray_casts: Marshal::from_c(c.ray_casts, "ray_casts")?,
+            })
+        }
+    }
+
+    fn to_c(&self, arena: &mut Arena) -> RayVisibility {
+        RayVisibility {
+            struct_size: size_of::<RayVisibility>(),
+            camera: self.camera.to_c(arena),
+            reflections: self.reflections.to_c(arena),
+            shadows: self.shadows.to_c(arena),
+            ray_casts: self.ray_casts.to_c(arena),
         }
     }
 }
@@ -2986,6 +3062,91 @@ pub unsafe extern "C" fn sunfleck_get_display_settings(
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_set_backdrop_color(engine: *const SharedEngine, color: u32) -> u32 {
+    status("sunfleck_set_backdrop_color", |_| unsafe {
+        let color = <u32>::from_c(color, "color")?;
+        color.check("color", Limits::ANY.max(16777215.0))?;
+        let value = lock(engine)?.set_backdrop_color(color)?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_set_backdrop_texture(engine: *const SharedEngine, texture: u64) -> u32 {
+    status("sunfleck_set_backdrop_texture", |_| unsafe {
+        let texture = <api::Texture>::from_c(texture, "texture")?;
+        texture.check("texture", Limits::ANY)?;
+        let value = lock(engine)?.set_backdrop_texture(texture)?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_set_backdrop_blur(engine: *const SharedEngine, blur: f32) -> u32 {
+    status("sunfleck_set_backdrop_blur", |_| unsafe {
+        let blur = <f32>::from_c(blur, "blur")?;
+        blur.check("blur", Limits::ANY.min(0.001).max(1.0))?;
+        let value = lock(engine)?.set_backdrop_blur(blur)?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_clear_backdrop(engine: *const SharedEngine) -> u32 {
+    status("sunfleck_clear_backdrop", |_| unsafe {
+        let value = lock(engine)?.clear_backdrop()?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_set_shadow_catcher(
+    engine: *const SharedEngine,
+    catcher: *const ShadowCatcher,
+) -> u32 {
+    status("sunfleck_set_shadow_catcher", |_| unsafe {
+        let catcher = if catcher.is_null() {
+            lock(engine)?.get_shadow_catcher().unwrap_or_default()
+        } else {
+            read::<api::ShadowCatcher>(catcher, "catcher")?
+        };
+        catcher.check("catcher", Limits::ANY)?;
+        let value = lock(engine)?.set_shadow_catcher(catcher)?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_fit_shadow_catcher(engine: *const SharedEngine, root: u64) -> u32 {
+    status("sunfleck_fit_shadow_catcher", |_| unsafe {
+        let root = <Option<api::Node>>::from_c(root, "root")?;
+        root.check("root", Limits::ANY)?;
+        let value = lock(engine)?.fit_shadow_catcher(root)?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_get_shadow_catcher(
+    engine: *const SharedEngine,
+    result: *mut ShadowCatcher,
+) -> u32 {
+    status("sunfleck_get_shadow_catcher", |arena| unsafe {
+        let result = Out::<api::ShadowCatcher>::new(result)?;
+        let value = lock(engine)?.get_shadow_catcher()?;
+        result.write(value, arena)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_clear_shadow_catcher(engine: *const SharedEngine) -> u32 {
+    status("sunfleck_clear_shadow_catcher", |_| unsafe {
+        let value = lock(engine)?.clear_shadow_catcher()?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_render(
     engine: *const SharedEngine,
     options: *const RenderOptions,
@@ -3399,6 +3560,37 @@ pub unsafe extern "C" fn sunfleck_set_visible(engine: *const SharedEngine, node:
         node.check("node", Limits::ANY)?;
         let value = lock(engine)?.set_visible(node, visible)?;
         Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_set_ray_visibility(
+    engine: *const SharedEngine,
+    node: u64,
+    visibility: *const RayVisibility,
+) -> u32 {
+    status("sunfleck_set_ray_visibility", |_| unsafe {
+        let node = <api::Node>::from_c(node, "node")?;
+        let visibility = read::<api::RayVisibility>(visibility, "visibility")?;
+        node.check("node", Limits::ANY)?;
+        visibility.check("visibility", Limits::ANY)?;
+        let value = lock(engine)?.set_ray_visibility(node, visibility)?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_get_ray_visibility(
+    engine: *const SharedEngine,
+    node: u64,
+    result: *mut RayVisibility,
+) -> u32 {
+    status("sunfleck_get_ray_visibility", |arena| unsafe {
+        let node = <api::Node>::from_c(node, "node")?;
+        let result = Out::<api::RayVisibility>::new(result)?;
+        node.check("node", Limits::ANY)?;
+        let value = lock(engine)?.get_ray_visibility(node)?;
+        result.write(value, arena)
     })
 }
 

@@ -1,5 +1,6 @@
 //! The `sunfleck` command, as a library so that the Node addon can offer the very same one.
 
+mod backdrop;
 mod camera;
 mod format;
 mod info;

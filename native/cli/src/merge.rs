@@ -3,6 +3,7 @@
 use clap::Args;
 use sunfleck_engine::{Engine, Result, api};
 
+use crate::backdrop::Backdrop;
 use crate::format::FormatOptions;
 use crate::options::DisplayOptions;
 use crate::progress::with_bar;
@@ -22,6 +23,9 @@ pub struct Arguments {
     format: FormatOptions,
     #[command(flatten)]
     display: DisplayOptions,
+    /// The colour or the picture that the parts were rendered before. A checkpoint does not hold it.
+    #[arg(long, value_name = "WHAT", value_parser = Backdrop::parse)]
+    backdrop: Option<Backdrop>,
 }
 
 impl Arguments {
@@ -31,6 +35,7 @@ impl Arguments {
             DisplayOptions::rule(is_raw),
             (is_raw, "denoise_quality", "on raw radiance"),
             FormatOptions::rule(&self.output),
+            Backdrop::rule(&self.backdrop, is_raw),
         ]
     }
 
@@ -56,6 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let display = arguments.display.settings(arguments.rendered_display()?)?;
     let mut engine = Engine::create_engine(Default::default())?;
     engine.set_display_settings(display)?;
+    arguments.backdrop.iter().try_for_each(|backdrop| backdrop.apply(&mut engine))?;
     let merge = engine.merge_checkpoints(arguments.parts.clone())?;
     let save = engine.save_image(&arguments.output, arguments.format.save_options()?)?;
     let samples = with_bar("Merging", |progress| merge.wait(&mut engine, progress))?;

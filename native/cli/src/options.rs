@@ -6,6 +6,7 @@ use sunfleck_engine::api::{
 };
 use sunfleck_engine::{Check, Engine, Limits, Result};
 
+use crate::backdrop::BackdropOptions;
 use crate::scene::SceneOptions;
 use crate::usage::Rule;
 use crate::values::{choice, size};
@@ -55,9 +56,6 @@ pub struct PictureOptions {
     /// Follow every path to its last bounce.
     #[arg(long)]
     no_russian_roulette: bool,
-    /// Leave the picture clear where the camera sees the environment.
-    #[arg(long)]
-    transparent: bool,
     #[command(flatten)]
     pub display: DisplayOptions,
     /// What finds the surface that a ray hits.
@@ -75,6 +73,8 @@ pub struct PictureOptions {
     /// Part of an adapter's name.
     #[arg(long, value_name = "NAME", help_heading = "GPU")]
     adapter: Option<String>,
+    #[command(flatten)]
+    pub backdrop: BackdropOptions,
 }
 
 #[derive(Args)]
@@ -182,7 +182,7 @@ impl PictureOptions {
             russian_roulette: !self.no_russian_roulette,
             firefly_clamp: self.firefly_clamp,
             clay: self.clay,
-            transparent_background: self.transparent,
+            transparent_background: false,
             pipeline: self.pipeline,
             wavefront_megabytes: self.wavefront_megabytes,
             transport: self.transport.unwrap_or(transport),
@@ -194,6 +194,7 @@ impl PictureOptions {
             Engine::create_engine(api::EngineDesc { width, height, backend, adapter: self.adapter.clone() })?;
         engine.set_render_settings(settings)?;
         engine.set_display_settings(display)?;
+        self.backdrop.apply_backdrop(&mut engine)?;
         engine.set_realtime_quality(self.quality)?;
         self.debug_view.into_iter().try_for_each(|view| engine.set_debug_view(view))?;
         if let Some(mode) = self.mode {

@@ -7,7 +7,7 @@ use sunfleck_engine::api::{self, Node, NodeDesc, Quat, Vec3};
 use sunfleck_engine::{Engine, Error, Result, is_design_file};
 
 use crate::camera::CameraOptions;
-use crate::options::DisplayOptions;
+use crate::options::PictureOptions;
 use crate::progress::with_bar;
 use crate::stone::{Rig, StoneOptions};
 use crate::tell;
@@ -195,8 +195,9 @@ impl SceneOptions {
         Ok(())
     }
 
-    /// Settles the studio and the exposure before anything moves, and returns what to say about them.
-    pub fn choose_lighting(&self, engine: &mut Engine, display: &DisplayOptions) -> Result<Vec<String>> {
+    /// Settles the studio, its ground and the exposure before anything moves, and returns what to say about them.
+    pub fn choose_lighting(&self, engine: &mut Engine, picture: &PictureOptions) -> Result<Vec<String>> {
+        let display = &picture.display;
         let given = engine.get_display_settings()?;
         let lighting = engine.choose_lighting()?;
         if self.env.as_deref() == Some(STUDIO) {
@@ -208,6 +209,7 @@ impl SceneOptions {
         if display.has_exposure() {
             engine.set_display_settings(given)?;
         }
+        picture.backdrop.apply_ground(engine, lighting.studio || self.env.as_deref() == Some(STUDIO))?;
         Ok(lighting_notes(lighting, !display.has_exposure()))
     }
 }

@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let title = format!("Sunfleck: {}", arguments.scene.file.as_deref().unwrap_or("showcase"));
     engine.open_window(api::WindowDesc { title, vsync: !arguments.no_vsync, ..Default::default() })?;
     let root = arguments.scene.build(&mut engine, true)?;
-    let notes = arguments.scene.choose_lighting(&mut engine, &arguments.picture.display)?;
+    let notes = arguments.scene.choose_lighting(&mut engine, &arguments.picture)?;
     notes.iter().for_each(|note| tell(&format!("warning: {note}")));
     arguments.scene.view.frame_still(&mut engine)?;
     arguments.scene.play(&mut engine, root, arguments.scene.time.unwrap_or_default(), true)?;
@@ -174,6 +174,9 @@ impl Viewer {
         warn(engine.get_warnings(Some(model))?);
         engine.set_window(api::WindowDesc { title: format!("Sunfleck: {path}"), ..engine.get_window()? })?;
         let lighting = engine.choose_lighting()?;
+        if engine.get_shadow_catcher().is_ok() && !engine.get_bounds(None)?.empty {
+            engine.fit_shadow_catcher(None)?;
+        }
         let is_exposed = engine.get_display_settings()?.exposure == lighting.exposure;
         lighting_notes(lighting, is_exposed).into_iter().for_each(|note| self.notify(note));
         Ok(())

@@ -1,14 +1,12 @@
 //! The engine's state.
 
-use std::sync::Weak;
+use std::sync::{Arc, Weak};
 
 use slotmap::SecondaryMap;
 use sunfleck_render::gpu::ReadbackQueue;
 use sunfleck_render::overlay::{Canvas, Screen};
-use sunfleck_render::{
-    DebugView, DisplaySettings, Gpu, GpuOptions, RealtimeSettings, RenderSettings, Tracer,
-};
-use sunfleck_scene::{NodeId, Panorama, Scene};
+use sunfleck_render::{DebugView, DisplaySettings, Gpu, RealtimeSettings, RenderSettings, Tracer};
+use sunfleck_scene::{NodeId, Panorama, Scene, Texture};
 
 use crate::api::frames::hud::Hud;
 use crate::api::input::Input;
@@ -47,6 +45,7 @@ pub struct Engine {
     /// What `settings.tracer` comes to on this adapter.
     pub(crate) tracer: Tracer,
     pub(crate) display: DisplaySettings,
+    pub(crate) backdrop: Option<Arc<Texture>>,
     pub(crate) path_tracing: api::PathTracing,
     pub(crate) realtime: RealtimeSettings,
     pub(crate) debug_view: DebugView,
@@ -60,12 +59,14 @@ pub struct Engine {
     /// The surface of `window`, or of the host's.
     pub(crate) screen: Option<Screen>,
     pub(crate) window: Option<Window>,
+    /// The size of the last window, in pixels and in points.
+    pub(crate) closed_window: Option<([u32; 2], winit::dpi::LogicalSize<u32>)>,
     pub(crate) input: Input,
 }
 
 impl Engine {
     pub fn create_engine(desc: api::EngineDesc) -> Result<Self> {
-        let gpu = Gpu::new(&GpuOptions { backend: desc.backend.into(), adapter: desc.adapter })?;
+        let gpu = crate::self_check::open_gpu(&desc)?;
         let mut engine = Self {
             tag: EngineTag::next(),
             scene: Scene::default(),
@@ -80,6 +81,7 @@ impl Engine {
             settings: RenderSettings::default(),
             tracer: Tracer::Auto,
             display: DisplaySettings::default(),
+            backdrop: None,
             path_tracing: api::PathTracing::Progressive,
             realtime: RealtimeSettings::default(),
             debug_view: DebugView::Off,
@@ -90,6 +92,7 @@ impl Engine {
             readback: ReadbackQueue::default(),
             screen: None,
             window: None,
+            closed_window: None,
             input: Input::default(),
         };
         engine.change_settings(RenderSettings {

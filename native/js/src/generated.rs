@@ -27,6 +27,14 @@ macro_rules! with_exports {
             getRenderSettings: generated::get_render_settings,
             setDisplaySettings: generated::set_display_settings,
             getDisplaySettings: generated::get_display_settings,
+            setBackdropColor: generated::set_backdrop_color,
+            setBackdropTexture: generated::set_backdrop_texture,
+            setBackdropBlur: generated::set_backdrop_blur,
+            clearBackdrop: generated::clear_backdrop,
+            setShadowCatcher: generated::set_shadow_catcher,
+            fitShadowCatcher: generated::fit_shadow_catcher,
+            getShadowCatcher: generated::get_shadow_catcher,
+            clearShadowCatcher: generated::clear_shadow_catcher,
             render: generated::render,
             mergeCheckpoints: generated::merge_checkpoints,
             getCheckpointInfo: generated::get_checkpoint_info,
@@ -55,6 +63,8 @@ macro_rules! with_exports {
             setParent: generated::set_parent,
             getChildren: generated::get_children,
             setVisible: generated::set_visible,
+            setRayVisibility: generated::set_ray_visibility,
+            getRayVisibility: generated::get_ray_visibility,
             setName: generated::set_name,
             findNode: generated::find_node,
             getNodeInfo: generated::get_node_info,
@@ -399,6 +409,35 @@ impl<J: Runtime> ToJs<J> for api::DisplaySettings {
     }
 }
 
+convert_struct!(api::ShadowCatcher);
+
+impl<V: JsValue> Fields<V> for api::ShadowCatcher {
+    fn set(&mut self, key: &str, value: V) -> Result<bool> {
+        match key {
+            "center" => self.center = FromJs::from_js(value, "center")?,
+            "radius" => self.radius = FromJs::from_js(value, "radius")?,
+            "shadow" => self.shadow = FromJs::from_js(value, "shadow")?,
+            "reflection" => self.reflection = FromJs::from_js(value, "reflection")?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+impl<J: Runtime> ToJs<J> for api::ShadowCatcher {
+    fn to_js(&self, js: J) -> Result<J::Value> {
+        object(
+            js,
+            &[
+                (c"center", &self.center),
+                (c"radius", &self.radius),
+                (c"shadow", &self.shadow),
+                (c"reflection", &self.reflection),
+            ],
+        )
+    }
+}
+
 convert_struct!(api::RenderOptions);
 
 impl<V: JsValue> Fields<V> for api::RenderOptions {
@@ -511,6 +550,35 @@ impl<V: JsValue> Fields<V> for api::Transform {
 impl<J: Runtime> ToJs<J> for api::Transform {
     fn to_js(&self, js: J) -> Result<J::Value> {
         object(js, &[(c"position", &self.position), (c"rotation", &self.rotation), (c"scale", &self.scale)])
+    }
+}
+
+convert_struct!(api::RayVisibility);
+
+impl<V: JsValue> Fields<V> for api::RayVisibility {
+    fn set(&mut self, key: &str, value: V) -> Result<bool> {
+        match key {
+            "camera" => self.camera = FromJs::from_js(value, "camera")?,
+            "reflections" => self.reflections = FromJs::from_js(value, "reflections")?,
+            "shadows" => self.shadows = FromJs::from_js(value, "shadows")?,
+            "rayCasts" => self.ray_casts = FromJs::from_js(value, "ray_casts")?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+impl<J: Runtime> ToJs<J> for api::RayVisibility {
+    fn to_js(&self, js: J) -> Result<J::Value> {
+        object(
+            js,
+            &[
+                (c"camera", &self.camera),
+                (c"reflections", &self.reflections),
+                (c"shadows", &self.shadows),
+                (c"rayCasts", &self.ray_casts),
+            ],
+        )
     }
 }
 
@@ -1705,6 +1773,57 @@ pub fn get_display_settings<J: Runtime>(js: J, [engine]: [J::Value; 1]) -> Resul
     value.to_js(js)
 }
 
+pub fn set_backdrop_color<J: Runtime>(js: J, [engine, color]: [J::Value; 2]) -> Result<J::Value> {
+    let color: u32 = FromJs::from_js(color, "color")?;
+    color.check("color", Limits::ANY.max(16777215.0))?;
+    let value = lock(engine)?.set_backdrop_color(color)?;
+    value.to_js(js)
+}
+
+pub fn set_backdrop_texture<J: Runtime>(js: J, [engine, texture]: [J::Value; 2]) -> Result<J::Value> {
+    let texture: api::Texture = FromJs::from_js(texture, "texture")?;
+    texture.check("texture", Limits::ANY)?;
+    let value = lock(engine)?.set_backdrop_texture(texture)?;
+    value.to_js(js)
+}
+
+pub fn set_backdrop_blur<J: Runtime>(js: J, [engine, blur]: [J::Value; 2]) -> Result<J::Value> {
+    let blur: f32 = FromJs::from_js(blur, "blur")?;
+    blur.check("blur", Limits::ANY.min(0.001).max(1.0))?;
+    let value = lock(engine)?.set_backdrop_blur(blur)?;
+    value.to_js(js)
+}
+
+pub fn clear_backdrop<J: Runtime>(js: J, [engine]: [J::Value; 1]) -> Result<J::Value> {
+    let value = lock(engine)?.clear_backdrop()?;
+    value.to_js(js)
+}
+
+pub fn set_shadow_catcher<J: Runtime>(js: J, [engine, fields]: [J::Value; 2]) -> Result<J::Value> {
+    let mut catcher = lock(engine)?.get_shadow_catcher().unwrap_or_default();
+    fill(fields, "catcher", &mut [&mut catcher])?;
+    catcher.check("catcher", Limits::ANY)?;
+    let value = lock(engine)?.set_shadow_catcher(catcher)?;
+    value.to_js(js)
+}
+
+pub fn fit_shadow_catcher<J: Runtime>(js: J, [engine, root]: [J::Value; 2]) -> Result<J::Value> {
+    let root: Option<api::Node> = FromJs::from_js(root, "root")?;
+    root.check("root", Limits::ANY)?;
+    let value = lock(engine)?.fit_shadow_catcher(root)?;
+    value.to_js(js)
+}
+
+pub fn get_shadow_catcher<J: Runtime>(js: J, [engine]: [J::Value; 1]) -> Result<J::Value> {
+    let value = lock(engine)?.get_shadow_catcher()?;
+    value.to_js(js)
+}
+
+pub fn clear_shadow_catcher<J: Runtime>(js: J, [engine]: [J::Value; 1]) -> Result<J::Value> {
+    let value = lock(engine)?.clear_shadow_catcher()?;
+    value.to_js(js)
+}
+
 pub fn render<J: Runtime>(js: J, [engine, fields]: [J::Value; 2]) -> Result<J::Value> {
     let mut options = api::RenderOptions::default();
     fill(fields, "options", &mut [&mut options])?;
@@ -1914,6 +2033,23 @@ pub fn set_visible<J: Runtime>(js: J, [engine, node, visible]: [J::Value; 3]) ->
     let visible: bool = FromJs::from_js(visible, "visible")?;
     node.check("node", Limits::ANY)?;
     let value = lock(engine)?.set_visible(node, visible)?;
+    value.to_js(js)
+}
+
+pub fn set_ray_visibility<J: Runtime>(js: J, [engine, node, fields]: [J::Value; 3]) -> Result<J::Value> {
+    let node: api::Node = FromJs::from_js(node, "node")?;
+    let mut visibility = lock(engine)?.get_ray_visibility(node).unwrap_or_default();
+    fill(fields, "visibility", &mut [&mut visibility])?;
+    node.check("node", Limits::ANY)?;
+    visibility.check("visibility", Limits::ANY)?;
+    let value = lock(engine)?.set_ray_visibility(node, visibility)?;
+    value.to_js(js)
+}
+
+pub fn get_ray_visibility<J: Runtime>(js: J, [engine, node]: [J::Value; 2]) -> Result<J::Value> {
+    let node: api::Node = FromJs::from_js(node, "node")?;
+    node.check("node", Limits::ANY)?;
+    let value = lock(engine)?.get_ray_visibility(node)?;
     value.to_js(js)
 }
 

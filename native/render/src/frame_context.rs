@@ -1,20 +1,33 @@
 //! A scene as one view sees it: what the passes of a frame share.
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 
 use crate::gpu::{Bindings, Define, PassList, Shader, shader_struct, tiles};
 use crate::gpu_scene::GpuScene;
 use crate::view::View;
-use crate::{LightSelection, RenderSettings};
+use crate::{Backdrop, LightSelection, RenderSettings, ShadowCatcher};
 
 shader_struct! { "path/state",
     struct Transport {
+        backdrop_color: Vec3,
         bounces: u32,
         seed: u32,
         firefly_clamp: f32,
         russian_roulette: u32,
         transparent_background: u32,
         pixel_filter: u32,
+        glass_shows_backdrop: u32,
+        _padding: [u32; 2],
+    }
+}
+
+shader_struct! { "scene/ground",
+    struct Ground {
+        center: Vec3,
+        radius: f32,
+        shadow: f32,
+        reflection: f32,
+        _padding: [u32; 2],
     }
 }
 
@@ -50,15 +63,24 @@ impl FrameState {
 impl<'a> FrameContext<'a> {
     pub fn new(scene: &'a GpuScene, state @ FrameState { settings, view, .. }: FrameState) -> Self {
         let transport = Transport {
+            backdrop_color: match settings.backdrop {
+                Backdrop::Picture(mean) if !settings.transparent_background => mean,
+                _ => Vec3::ONE,
+            },
             bounces: settings.bounces,
             seed: settings.seed,
             firefly_clamp: settings.firefly_clamp,
             russian_roulette: settings.russian_roulette.into(),
-            transparent_background: settings.transparent_background.into(),
+            transparent_background: settings.is_transparent().into(),
             pixel_filter: settings.filter as u32,
+            glass_shows_backdrop: (settings.backdrop != Backdrop::Outline).into(),
+            _padding: [0; 2],
         };
         let mut bindings = scene.bindings.clone();
         bindings.uniform("view", &view).uniform("transport", &transport);
+        if let Some(ShadowCatcher { center, radius, shadow, reflection }) = settings.shadow_catcher {
+            bindings.uniform("ground", &Ground { center, radius, shadow, reflection, _padding: [0; 2] });
+        }
         Self { scene, state, previous: None, view, bindings, jitter: Default::default(), wants_aovs: false }
     }
 
@@ -85,6 +107,9 @@ impl<'a> FrameContext<'a> {
         let settings = &self.state.settings;
         Shader::new(module, entry)
             .defines(self.scene.defines)
+            .with(Define::Backdrop, settings.is_transparent() || self.has(Define::BlurredBackdrop))
+            .with(Define::Ground, settings.shadow_catcher.is_some())
+            .with(Define::GroundReflects, settings.shadow_catcher.is_some_and(|it| it.reflection > 0.0))
             .with(Define::Roulette, settings.russian_roulette)
             .with(Define::FireflyClamp, settings.firefly_clamp > 0.0)
             .with(Define::LightsByPower, settings.light_selection == LightSelection::Power)

@@ -69,7 +69,7 @@ impl GemMeter {
             // A shallow stone holds some light for very long.
             bounces: MAX_BOUNCES,
             filter: PixelFilter::Box,
-            transparent_background: true,
+            backdrop: crate::Backdrop::Outline,
             transport: Transport::Polarized,
             ..RenderSettings::default()
         })?;

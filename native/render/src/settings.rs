@@ -1,7 +1,12 @@
 //! What a caller chooses about a picture.
 
+use std::sync::Arc;
+
+use glam::Vec3;
 use sunfleck_scene::spectrum::Illuminant;
-use sunfleck_scene::{Result, check};
+use sunfleck_scene::{Result, Texture, check};
+
+use crate::gpu_scene::decode;
 
 /// The longest side of a picture. An adapter's own limits may be lower.
 pub const MAX_SIZE: u32 = 16_384;
@@ -26,8 +31,10 @@ pub struct RenderSettings {
     pub firefly_clamp: f32,
     /// Turns all but emitters into two-sided Lambertian surfaces of this albedo.
     pub clay: Option<f32>,
-    /// Where the camera sees the environment, the picture is clear. The environment still lights the scene.
+    /// Where the camera would see the backdrop, the picture is clear. The environment still lights the scene.
     pub transparent_background: bool,
+    pub backdrop: Backdrop,
+    pub shadow_catcher: Option<ShadowCatcher>,
     pub light_selection: LightSelection,
     pub pipeline: Pipeline,
     /// The most memory that the wavefront pipeline's paths may take, though it always has room for 64.
@@ -35,6 +42,38 @@ pub struct RenderSettings {
     pub transport: Transport,
     /// The spectrum of white lights, unless the transport is RGB.
     pub illuminant: Illuminant,
+}
+
+/// What the camera sees behind the scene, directly and through glass.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Backdrop {
+    #[default]
+    Environment,
+    /// The environment, blurred by a Gaussian of this many radians.
+    Blurred(f32),
+    /// The radiance is clear there, for [`DisplaySettings::backdrop`] to fill. This is that picture's mean colour.
+    Picture(Vec3),
+    /// Clear, but glass shows the environment. It gives a stone's outline.
+    Outline,
+}
+
+impl Backdrop {
+    pub fn of_picture(picture: &Texture) -> Self {
+        let sum: glam::DVec4 = picture.pixels.iter().map(|&texel| decode(texel, true).as_dvec4()).sum();
+        Self::Picture((sum / picture.pixels.len() as f64).as_vec4().truncate())
+    }
+}
+
+/// A level ground that shows only shadows and reflections, and does not light the scene.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShadowCatcher {
+    pub center: Vec3,
+    /// It fades out toward this distance from its centre. 0 is endless.
+    pub radius: f32,
+    /// The opacity of a full shadow.
+    pub shadow: f32,
+    /// The opacity of reflections.
+    pub reflection: f32,
 }
 
 /// How the progressive mode schedules its paths. The picture is the same.
@@ -115,6 +154,8 @@ impl Default for RenderSettings {
             firefly_clamp: 0.0,
             clay: None,
             transparent_background: false,
+            backdrop: Backdrop::Environment,
+            shadow_catcher: None,
             light_selection: LightSelection::default(),
             pipeline: Pipeline::Auto,
             wavefront_bytes: 512_000_000,
@@ -129,7 +170,27 @@ impl RenderSettings {
         [self.width, self.height]
     }
 
+    /// Whether radiance has alpha where it sees the backdrop.
+    pub fn is_transparent(&self) -> bool {
+        self.transparent_background || matches!(self.backdrop, Backdrop::Picture(_) | Backdrop::Outline)
+    }
+
+    /// The blur of the environment, if the camera sees it blurred.
+    pub fn backdrop_blur(&self) -> Option<f32> {
+        match self.backdrop {
+            Backdrop::Blurred(blur) if !self.transparent_background => Some(blur),
+            _ => None,
+        }
+    }
+
     pub fn validate(&self) -> Result<()> {
+        if let Some(ShadowCatcher { center, radius, shadow, reflection }) = self.shadow_catcher {
+            check::finite("center", &center.to_array())?;
+            check::non_negative("radius", &[radius])?;
+            check::unit("shadow", &[shadow])?;
+            check::unit("reflection", &[reflection])?;
+        }
+        check::within("blur", self.backdrop_blur().as_slice(), 1e-3, 1.0)?;
         check::count("width", self.width, 1, MAX_SIZE)?;
         check::count("height", self.height, 1, MAX_SIZE)?;
         check::count("first_sample", self.first_sample, 0, u32::MAX / 2)?;
@@ -141,7 +202,7 @@ impl RenderSettings {
 }
 
 /// How radiance becomes display pixels. None of it restarts accumulation or touches raw radiance.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DisplaySettings {
     /// In stops, added to the metered exposure if `auto_exposure` is on.
     pub exposure: f32,
@@ -150,6 +211,8 @@ pub struct DisplaySettings {
     /// Whether the progressive mode's samples go through the neural denoiser.
     pub denoise: bool,
     pub denoise_quality: DenoiseQuality,
+    /// An sRGB picture that goes behind the tone-mapped one.
+    pub backdrop: Option<Arc<Texture>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -179,6 +242,7 @@ impl Default for DisplaySettings {
             tone_mapping: ToneMapping::default(),
             denoise: true,
             denoise_quality: DenoiseQuality::Auto,
+            backdrop: None,
         }
     }
 }

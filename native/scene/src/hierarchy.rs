@@ -6,7 +6,7 @@ use std::iter::successors;
 use glam::Affine3A;
 use slotmap::SecondaryMap;
 
-use crate::{Bounds, Error, Node, NodeId, Pose, Result, Scene, Transform};
+use crate::{Bounds, Error, Node, NodeId, Pose, RayVisibility, Result, Scene, Transform};
 
 /// Siblings form a doubly linked list, so that any one leaves it in constant time and the rest keep their order.
 #[derive(Clone, Debug, Default)]
@@ -25,15 +25,17 @@ pub struct Placement {
     pub world_from_node: Affine3A,
     /// Neither the node nor any above it is hidden.
     pub visible: bool,
+    pub rays: RayVisibility,
 }
 
 impl Placement {
-    const WORLD: Self = Self { world_from_node: Affine3A::IDENTITY, visible: true };
+    const WORLD: Self = Self { world_from_node: Affine3A::IDENTITY, visible: true, rays: RayVisibility::ALL };
 
     fn of_child(self, child: &Node) -> Self {
         Self {
             world_from_node: self.world_from_node * child.transform.matrix(),
             visible: self.visible && !child.hidden,
+            rays: self.rays.and(child.rays),
         }
     }
 }

@@ -4,6 +4,7 @@
 //! Rec. 709. Everything is checked as it enters a [`Scene`], so the renderer can trust what it finds there.
 
 mod animation;
+mod blur;
 mod camera;
 pub mod check;
 mod clip;
@@ -28,6 +29,7 @@ mod studio;
 mod target;
 mod texture;
 mod usage;
+mod visibility;
 
 pub use animation::Playback;
 pub use camera::{Camera, Projection};
@@ -48,3 +50,4 @@ pub use sky::Sky;
 pub use studio::Surroundings;
 pub use target::{MaterialProperty, Property, Target};
 pub use texture::{Texture, TextureUse, Wrap};
+pub use visibility::RayVisibility;

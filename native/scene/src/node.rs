@@ -1,6 +1,6 @@
 use glam::{Affine3A, Mat3, Quat, Vec3, Vec4};
 
-use crate::{Camera, Error, Light, MaterialId, MeshId, NodeId, Result, ShapeId, check};
+use crate::{Camera, Error, Light, MaterialId, MeshId, NodeId, RayVisibility, Result, ShapeId, check};
 
 /// A place in the hierarchy, and what is attached to it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -9,6 +9,7 @@ pub struct Node {
     pub transform: Transform,
     /// Hides the node and all below it.
     pub hidden: bool,
+    pub rays: RayVisibility,
     pub surfaces: Vec<Surface>,
     pub shape: Option<ShapeId>,
     pub light: Option<Light>,

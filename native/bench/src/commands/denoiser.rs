@@ -35,7 +35,14 @@ pub fn run(setup: &Setup, Arguments { size, repeats, megabytes, default_only }: 
         gpu.buffer_from("the picture", &pixels.collect::<Vec<_>>()).map(|buffer| Array::from(&buffer))
     };
     let [radiance, albedo, normal, output] = &[noise()?, noise()?, noise()?, noise()?];
-    let input = DenoiserInput { size: [size.width, size.height], radiance, scale: 1.0, albedo, normal };
+    let input = DenoiserInput {
+        size: [size.width, size.height],
+        radiance,
+        scale: 1.0,
+        albedo,
+        normal,
+        has_noisy_alpha: false,
+    };
     let usual = DenoiserOptions::for_adapter(&gpu);
     let tensor_bytes = megabytes.map_or(usual.tensor_bytes, |megabytes| megabytes * 1_000_000);
     for network in [Network::Base, Network::Small] {

@@ -29,6 +29,8 @@ impl Arguments {
         let mut points = if self.animate.is_some() { self.survey_motion(engine, root)? } else { Vec::new() };
         if points.is_empty() {
             points = corners(engine.get_bounds(None)?);
+        } else {
+            crate::backdrop::spread_ground(engine, &points)?;
         }
         let Some(frames) = self.turntable else {
             return self.scene.view.frame(engine, &points).map(|()| None);

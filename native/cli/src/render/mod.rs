@@ -18,6 +18,7 @@ use sunfleck_engine::{Check, Engine, Enumeration, Error, Limits, Progress, Resul
 
 use self::animation::numbered;
 use self::variants::Variant;
+use crate::backdrop::Backdrop;
 use crate::format::FormatOptions;
 use crate::options::{DisplayOptions, PictureOptions, checked};
 use crate::progress::with_bar;
@@ -140,7 +141,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for variant in &variants {
         arguments.check(&mut engine, &arguments.destination(variant.as_ref(), first_frame)?)?;
     }
-    report.warnings.extend(arguments.scene.choose_lighting(&mut engine, &arguments.picture.display)?);
+    report.warnings.extend(arguments.scene.choose_lighting(&mut engine, &arguments.picture)?);
     report.warnings.extend(arguments.time_warning(&mut engine, root)?);
     interrupt::listen();
     report.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
@@ -191,6 +192,10 @@ impl Arguments {
             (self.animate.is_none() && self.scene.time.is_none(), "loop", "without --animate or --time"),
             // A checkpoint keeps the display flags for `merge`.
             DisplayOptions::rule(has_extension(&self.output, ".exr") && !has_checkpoint),
+            Backdrop::rule(
+                &self.picture.backdrop.backdrop,
+                has_extension(&self.output, ".exr") && !has_checkpoint,
+            ),
         ];
         [
             self.scene.rules(),

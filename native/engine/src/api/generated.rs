@@ -1166,7 +1166,7 @@ pub struct RenderSettings {
     pub firefly_clamp: f32,
     /// Turns all but emitters into two-sided matte surfaces of this albedo. From 0 to 1.
     pub clay: Option<f32>,
-    /// The picture is clear where the camera sees the environment, which still lights the scene.
+    /// The picture is clear where the camera would see the backdrop, directly or through glass. The environment still lights the scene.
     pub transparent_background: bool,
     /// How paths are scheduled.
     pub pipeline: Pipeline,
@@ -1249,6 +1249,35 @@ impl Default for DisplaySettings {
 impl Check for DisplaySettings {
     fn check(&self, _: &str, _: Limits) -> Result<()> {
         self.exposure.check("exposure", Limits::ANY.min(-64.0).max(64.0))?;
+        Ok(())
+    }
+}
+
+/// A level ground that shows only the shadows and reflections on it. It does not light the scene.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShadowCatcher {
+    /// A point on it. In metres.
+    pub center: Vec3,
+    /// It fades out toward this distance from its centre. 0 is endless. In metres. At least 0.
+    pub radius: f32,
+    /// The opacity of a full shadow. From 0 to 1.
+    pub shadow: f32,
+    /// The opacity of reflections. From 0 to 1.
+    pub reflection: f32,
+}
+
+impl Default for ShadowCatcher {
+    fn default() -> Self {
+        Self { center: Vec3::from_array([0.0, 0.0, 0.0]), radius: 0.0, shadow: 1.0, reflection: 0.0 }
+    }
+}
+
+impl Check for ShadowCatcher {
+    fn check(&self, _: &str, _: Limits) -> Result<()> {
+        self.center.check("center", Limits::ANY)?;
+        self.radius.check("radius", Limits::ANY.min(0.0))?;
+        self.shadow.check("shadow", Limits::ANY.min(0.0).max(1.0))?;
+        self.reflection.check("reflection", Limits::ANY.min(0.0).max(1.0))?;
         Ok(())
     }
 }
@@ -1506,6 +1535,31 @@ impl Check for Transform {
         self.position.check("position", Limits::ANY)?;
         self.rotation.check("rotation", Limits::ANY)?;
         self.scale.check("scale", Limits::ANY)?;
+        Ok(())
+    }
+}
+
+/// The kinds of ray that meet a node.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RayVisibility {
+    /// The camera sees it, and `pick` finds it.
+    pub camera: bool,
+    /// It shows in specular reflections, and through solid or rough glass.
+    pub reflections: bool,
+    /// It casts shadows, and bounces light onto matte surfaces.
+    pub shadows: bool,
+    /// Ray casts and `pick` meet it.
+    pub ray_casts: bool,
+}
+
+impl Default for RayVisibility {
+    fn default() -> Self {
+        Self { camera: true, reflections: true, shadows: true, ray_casts: true }
+    }
+}
+
+impl Check for RayVisibility {
+    fn check(&self, _: &str, _: Limits) -> Result<()> {
         Ok(())
     }
 }

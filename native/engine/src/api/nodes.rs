@@ -2,9 +2,11 @@ use glam::{Affine3A, Mat4, Quat, Vec3};
 use sunfleck_scene::{self as scene, NodeId, Surface, Transform};
 
 use crate::api::{self, Node, Status};
-use crate::convert::rows;
+use crate::convert::{rows, same_fields};
 use crate::handle::MAX_OBJECTS;
 use crate::{Engine, Error, Result};
+
+same_fields!(api::RayVisibility, scene::RayVisibility: camera, reflections, shadows, ray_casts);
 
 impl Engine {
     pub fn create_node(&mut self, desc: api::NodeDesc) -> Result<Node> {
@@ -84,6 +86,14 @@ impl Engine {
 
     pub fn set_visible(&mut self, node: Node, visible: bool) -> Result<()> {
         self.edit_node(node, |node| node.hidden = !visible)
+    }
+
+    pub fn set_ray_visibility(&mut self, node: Node, visibility: api::RayVisibility) -> Result<()> {
+        self.edit_node(node, |node| node.rays = visibility.into())
+    }
+
+    pub fn get_ray_visibility(&self, node: Node) -> Result<api::RayVisibility> {
+        Ok(self.node(node)?.rays.into())
     }
 
     pub fn set_name(&mut self, node: Node, name: &str) -> Result<()> {

@@ -10,7 +10,7 @@
 use std::collections::HashMap;
 
 use glam::{Affine3A, Quat, UVec3, Vec2, Vec3};
-use sunfleck_render::{PixelFilter, RenderSettings, Transport};
+use sunfleck_render::{Backdrop, PixelFilter, RenderSettings, ShadowCatcher, Transport};
 use sunfleck_scene::gem::{Crystal, Dispersion};
 use sunfleck_scene::spectrum::Illuminant;
 use sunfleck_scene::*;
@@ -30,7 +30,16 @@ pub(crate) fn of_picture(scene: &Scene, settings: &RenderSettings) -> u64 {
             contents.push((id, node));
         }
     }
-    let mut contents: Vec<_> = contents.iter().map(|content| encoder.digest(content)).collect();
+    let placements = scene.placements();
+    let digest = |&(id, node): &(NodeId, &Node)| match placements[id].rays {
+        RayVisibility { camera: true, reflections: true, shadows: true, ray_casts: _ } => {
+            encoder.digest(&(id, node))
+        }
+        RayVisibility { camera, reflections, shadows, .. } => {
+            encoder.digest(&(id, node, [camera, reflections, shadows]))
+        }
+    };
+    let mut contents: Vec<_> = contents.iter().map(digest).collect();
     contents.sort_unstable();
     let camera = scene.camera().map(|id| (id, scene.node(id).ok().and_then(|node| node.camera)));
     encoder.digest(&(contents, camera, super::environment_of(scene), settings))
@@ -182,8 +191,8 @@ encode! {
         out.put(digests)
     };
 
-    // The rest goes in with the node's place, and with the active camera.
-    Node: |Node { surfaces, shape, light, skin, morph_weights, name: _, transform: _, hidden: _, camera: _ }, out| {
+    // The rest goes in with the node's place and rays, and with the active camera.
+    Node: |Node { surfaces, shape, light, skin, morph_weights, name: _, transform: _, hidden: _, rays: _, camera: _ }, out| {
         out.put((surfaces, shape, light, (skin, morph_weights)))
     };
     Mesh: |Mesh { positions, triangles, normals, tangents, uvs, colors, joints, weights, morph_targets }, out| {
@@ -207,18 +216,22 @@ encode! {
     };
     RenderSettings: |RenderSettings {
         width, height, bounces, seed, filter, russian_roulette, firefly_clamp, clay, transparent_background,
-        transport, illuminant,
+        transport, illuminant, backdrop, shadow_catcher,
         // These only say which samples are taken, and by what means.
         first_sample: _, tracer: _, light_selection: _, pipeline: _, wavefront_bytes: _,
     }, out| {
         out.put(([width, height, bounces, seed], filter, russian_roulette, firefly_clamp));
-        out.put((clay, transparent_background, transport, (*transport != Transport::Rgb).then_some(illuminant)))
+        out.put((clay, transparent_background, transport, (*transport != Transport::Rgb).then_some(illuminant)));
+        if *backdrop != Backdrop::Environment || shadow_catcher.is_some() {
+            out.put((1u32, backdrop, shadow_catcher));
+        }
     };
 }
 
 encode_fields! {
     Transform { translation, rotation, scale };
     Surface { mesh, material };
+    ShadowCatcher { center, radius, shadow, reflection };
     Skin { joints, joint_from_mesh };
     Light { kind, color, intensity, range };
     Camera { projection, near, aperture_radius, focus_distance };
@@ -239,6 +252,7 @@ encode_fields! {
 
 encode_variants! {
     PixelFilter { 0: Box, 1: Tent, 2: Gaussian }
+    Backdrop { 0: Environment, 1: Blurred(blur), 2: Picture(color), 3: Outline }
     Transport { 0: Rgb, 1: Spectral, 2: Polarized }
     Illuminant { 0: D65, 1: D50, 2: A, 3: E, 4: F2, 5: F11, 6: Line(wavelength) }
     EnvironmentSource { 0: Uniform(radiance), 1: Panorama(panorama), 2: Sky(sky), 3: Studio }

@@ -242,7 +242,8 @@ impl Hasher {
             "transform" transform = IDENTITY, "hidden" hidden = "false", "surfaces" surfaces = "[]",
             "shape" shape = "None", "light" light = "None", "camera" camera = "None", "skin" skin = "None",
             "morph_weights" morph_weights = "[]",
-        } except name));
+        } except name, rays));
+        self.later(node.rays != RayVisibility::ALL);
     }
 
     fn material(&mut self, material: &Material) {
@@ -273,7 +274,15 @@ impl Hasher {
             "firefly_clamp" firefly_clamp = "0.0", "clay" clay = "None",
             "transparent_background" transparent_background = "false", "light_selection" light_selection = "Tree",
             "transport" transport = "Rgb", "illuminant" illuminant = "D65",
-        } except first_sample, tracer, pipeline, wavefront_bytes));
+        } except first_sample, tracer, pipeline, wavefront_bytes, backdrop, shadow_catcher));
+        self.later(settings.backdrop != Default::default() || settings.shadow_catcher.is_some());
+    }
+
+    /// No picture of format 1 used a later feature.
+    fn later(&mut self, is_used: bool) {
+        if is_used {
+            self.0.update(b"later");
+        }
     }
 
     fn mesh(&mut self, mesh: &Mesh) {

@@ -132,7 +132,7 @@ impl CheckpointFile {
 }
 
 /// A render that began in the surroundings of format 1 ends in them, as samples of two lightings must not mix.
-pub(crate) fn keep_lighting_of(path: &Path, scene: &mut Scene, settings: &RenderSettings) {
+pub(crate) fn keep_lighting_of(path: &Path, scene: &mut Scene, settings: &mut RenderSettings) {
     if scene.environment().is_some() || !matches!(scene.surroundings(), Surroundings::Studio { .. }) {
         return;
     }
@@ -140,8 +140,9 @@ pub(crate) fn keep_lighting_of(path: &Path, scene: &mut Scene, settings: &Render
     let Ok(saved) = Checkpoint::read(path) else { return };
     let mut as_begun = scene.clone();
     as_begun.set_surroundings(Surroundings::Basic);
-    if saved.subject.matches(&Subject::of(&as_begun, settings)) {
-        *scene = as_begun;
+    let without_ground = RenderSettings { shadow_catcher: None, ..*settings };
+    if saved.subject.matches(&Subject::of(&as_begun, &without_ground)) {
+        (*scene, *settings) = (as_begun, without_ground);
     }
 }
 

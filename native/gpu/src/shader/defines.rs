@@ -28,15 +28,17 @@ names! {
     Specular Transmission DiffuseTransmission Clearcoat Sheen Iridescence Anisotropy
     Glazing Volumes Dispersion CutOuts Unlit Textured BindingArrays
     // Geometry and tracing
-    VertexExtras Crowd Shapes Procedural PrunesShapes FastMarch PrimaryMarch RayQuery Instancing CountNodes
+    VertexExtras Crowd Shapes Procedural PrunesShapes FastMarch PrimaryMarch RayQuery Instancing CountNodes RayMasks
     // Lights
     Suns SkySun SeveralSuns WideSuns Lamps WideLamps Emitters Panorama LightsByPower
+    // What is behind the scene
+    Backdrop BlurredBackdrop Ground GroundReflects
     // Paths
     Roulette FireflyClamp BlursCaustics Spectral Polarized Crystals Birefringence Inclusions
     // The realtime and raster modes
     RasterPrimaries FollowsMirrors SunCascades FeedsHistory TestsCoverage OpaqueOnly
     // Post-processing
-    Settled UnroundedDisplay AutoExposure Agx PbrNeutral Aces HalfFloats WideMatrices
+    Settled UnroundedDisplay AutoExposure Agx PbrNeutral Aces DenoisesAlpha HalfFloats WideMatrices
 }
 
 names! {

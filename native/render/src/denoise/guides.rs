@@ -14,6 +14,8 @@ use crate::{DenoiseQuality, Radiance, Result};
 /// Guides have as many samples as the picture, within these limits. The least smooths the edges of a first look.
 const FEWEST_SAMPLES: u32 = 16;
 const MOST_SAMPLES: u32 = 256;
+/// As in `denoise/picture`.
+const NOISY_ALPHA: f32 = 65536.0;
 
 /// The samples of the guides for a picture of `count` samples from `first` on.
 pub fn guide_samples(first: u32, count: u32) -> Range<u32> {
@@ -36,7 +38,9 @@ impl GuideSums {
             noisy.gpu.buffer_from("the denoiser", sums).map(|buffer| Array::from(&buffer))
         };
         let denoiser = Denoiser::new(&noisy.gpu, DenoiserOptions::new(&noisy.gpu, quality))?;
-        submit(&denoiser, noisy, &[upload(&self.0[0])?, upload(&self.0[1])?]).map(|(output, _)| output)
+        let has_noisy_alpha = self.0[1].iter().any(|sums| sums[3] >= NOISY_ALPHA);
+        submit(&denoiser, noisy, &[upload(&self.0[0])?, upload(&self.0[1])?], has_noisy_alpha)
+            .map(|(output, _)| output)
     }
 }
 
@@ -47,6 +51,7 @@ pub struct Guides {
     sums: [Array<Vec4>; 2],
     traced: Range<u32>,
     batches: Batches,
+    has_noisy_alpha: bool,
     /// The last result, and the picture's samples that went into it.
     pub denoised: Option<(Radiance, u32)>,
 }
@@ -62,6 +67,7 @@ impl Guides {
             sums: [(); 2].map(|()| Array::persistent("the denoiser", state.view.size.element_product())),
             traced: wanted.start..wanted.start,
             batches: Batches::default(),
+            has_noisy_alpha: false,
             denoised: None,
         })
     }
@@ -75,6 +81,9 @@ impl Guides {
         times: &mut Vec<PassTime>,
     ) -> Result<f32> {
         if self.traced.end < end {
+            let settings = frame.state.settings;
+            self.has_noisy_alpha = settings.is_transparent()
+                && (settings.shadow_catcher.is_some() || frame.has(Define::Transmission));
             // Dispersion would speckle the albedo with colours.
             let shader = frame.shader("denoise/guides", "trace_guides").with(Define::Dispersion, false);
             frame.bindings.write("guide_albedo", &self.sums[0]).write("guide_normal", &self.sums[1]);
@@ -98,7 +107,7 @@ impl Guides {
         samples: u32,
         times: &mut Vec<PassTime>,
     ) -> Result<Radiance> {
-        let (output, submission) = submit(denoiser, noisy, &self.sums)?;
+        let (output, submission) = submit(denoiser, noisy, &self.sums, self.has_noisy_alpha)?;
         submission.times().await?.into_iter().for_each(|time| time.add_to(times));
         self.denoised = Some((output.clone(), samples));
         Ok(output)
@@ -110,10 +119,17 @@ fn submit(
     denoiser: &Denoiser,
     noisy: &Radiance,
     [albedo, normal]: &[Array<Vec4>; 2],
+    has_noisy_alpha: bool,
 ) -> Result<(Radiance, Submission)> {
     let (output, mut passes) = (Radiance::unwritten(&noisy.gpu, noisy.size), PassList::new(&noisy.gpu));
-    let input =
-        DenoiserInput { size: noisy.size, radiance: &noisy.sums, scale: noisy.scale(), albedo, normal };
+    let input = DenoiserInput {
+        size: noisy.size,
+        radiance: &noisy.sums,
+        scale: noisy.scale(),
+        albedo,
+        normal,
+        has_noisy_alpha,
+    };
     denoiser.record(&mut passes, input, &output.sums);
     passes.submit().map(|submission| (output, submission))
 }

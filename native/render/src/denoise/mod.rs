@@ -15,7 +15,7 @@ pub use network::Network;
 use network::{Model, Slot};
 use tiling::NetworkTile;
 
-use crate::gpu::{Array, Bindings, PassList, Shader, Workgroups, shader_struct, shader_types, tiles};
+use crate::gpu::{Array, Bindings, Define, PassList, Shader, Workgroups, shader_struct, shader_types, tiles};
 use crate::{DenoiseQuality, Gpu, Result};
 
 /// About a tenth of a second on a slow integrated GPU. One layer of one tile may take twice this.
@@ -83,6 +83,8 @@ pub struct DenoiserInput<'a> {
     pub albedo: &'a Array<Vec4>,
     /// Sums of as many samples. `w` counts those whose radiance has noise, and where it is 0 the pixel is kept.
     pub normal: &'a Array<Vec4>,
+    /// Some pixels are marked as in `denoise/picture`, and their alpha gets a run of the network too.
+    pub has_noisy_alpha: bool,
 }
 
 pub struct Denoiser {
@@ -98,7 +100,7 @@ impl Denoiser {
         Ok(Self { kernel, model, options })
     }
 
-    /// Fills `output` with mean premultiplied radiance, and the input's alpha. It never waits for the GPU, but
+    /// Fills `output` with mean premultiplied radiance. It never waits for the GPU, but
     /// splits `passes` often enough that no driver takes the work for a hang.
     pub fn record(&self, passes: &mut PassList, input: DenoiserInput, output: &Array<Vec4>) {
         const LABEL: &str = "the denoiser";
@@ -128,11 +130,16 @@ impl Denoiser {
         passes.compute(shader("expose_for_network"), Workgroups::Direct([1; 3])).import(&picture);
 
         let mut unsubmitted = 0;
-        for tile in parts {
+        let runs = [(false, "decode_tile"), (true, "decode_alpha")]
+            .into_iter()
+            .take(1 + usize::from(input.has_noisy_alpha));
+        for (&tile, (is_alpha, decode)) in runs.flat_map(|run| parts.iter().map(move |tile| (tile, run))) {
             let mut tensor = &slots[Slot::Input as usize];
-            (passes.compute(shader("encode_tile"), tiles(tile.size, 1)).import(&picture))
-                .uniform("network_tile", &tile)
-                .write("picture_tensor", tensor);
+            (passes
+                .compute(shader("encode_tile").with(Define::DenoisesAlpha, is_alpha), tiles(tile.size, 1))
+                .import(&picture))
+            .uniform("network_tile", &tile)
+            .write("picture_tensor", tensor);
             for layer in &self.model.layers {
                 let network::Layer {
                     coarse_quads, input_quads, output_quads, first_weight, first_bias, ..
@@ -171,11 +178,9 @@ impl Denoiser {
                     .read("layer_input", &slots[layer.input as usize])
                     .write("layer_output", tensor);
             }
-            (passes
-                .compute(shader("decode_tile"), tiles(tile.kept_end - tile.kept_start, 1))
-                .import(&picture))
-            .uniform("network_tile", &tile)
-            .write("picture_tensor", tensor);
+            (passes.compute(shader(decode), tiles(tile.kept_end - tile.kept_start, 1)).import(&picture))
+                .uniform("network_tile", &tile)
+                .write("picture_tensor", tensor);
         }
     }
 }

@@ -151,6 +151,7 @@ impl Instances {
         &mut self,
         gpu: &Gpu,
         materials: &Materials,
+        placements: &SecondaryMap<NodeId, Placement>,
         procedural: impl Iterator<Item = Instance>,
     ) -> Result<bool> {
         let mut emitters = 0;
@@ -185,7 +186,7 @@ impl Instances {
                     .map_or(NONE, |extras| extras.first()),
                 first_emitter,
                 serial: placed.serial,
-                _padding: 0,
+                hidden_from: Instance::rays_missing(placements[placed.node].rays),
             }
         };
         let records = self.slots.iter().enumerate().map(|(slot, placed)| {

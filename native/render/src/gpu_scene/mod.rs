@@ -28,6 +28,7 @@ use geometry::{Geometry, GpuMesh, Vertex};
 use instances::{Instances, MeshInstance};
 use lights::Lights;
 use materials::Materials;
+pub use mipmap::decode;
 use per_mesh::PerMesh;
 pub use record::{Instance, NONE};
 use record::{Rows, invertible, rows};
@@ -39,7 +40,7 @@ use crate::view::View;
 use crate::{RenderSettings, Result, Tracer, Transport};
 
 /// The settings that the scene's data depends on.
-type SceneOptions = (Option<f32>, Transport, Illuminant);
+type SceneOptions = (Option<f32>, Transport, Illuminant, Option<f32>);
 
 pub struct GpuScene {
     pub surfaces: Surfaces,
@@ -87,8 +88,10 @@ impl GpuScene {
         settings: &RenderSettings,
     ) -> Result<()> {
         let &RenderSettings { clay, transport, illuminant, .. } = settings;
-        let (wanted, crowd_changed) =
-            (Some((scene.revision(), (clay, transport, illuminant))), self.surfaces.crowd != *crowd);
+        let (wanted, crowd_changed) = (
+            Some((scene.revision(), (clay, transport, illuminant, settings.backdrop_blur()))),
+            self.surfaces.crowd != *crowd,
+        );
         if self.synced == wanted && !crowd_changed {
             return Ok(());
         }
@@ -98,6 +101,9 @@ impl GpuScene {
         let changes = self.surfaces.sync(passes, scene, &placements, clay)?;
         let relit = self.lights.sync(&passes.gpu, scene, &placements, &self.surfaces)?
             | self.spectra.sync(&passes.gpu, &self.surfaces.materials, transport, illuminant)?;
+        if let Some(panorama) = &mut self.lights.panorama {
+            panorama.blur(&passes.gpu, settings.backdrop_blur())?;
+        }
         self.version +=
             u64::from(changes.instances || changes.materials || changes.shapes || crowd_changed || relit);
         self.accelerator_is_stale |= changes.instances;

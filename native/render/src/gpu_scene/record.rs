@@ -2,6 +2,8 @@
 
 use glam::{Affine3A, Mat3A, Mat4, Vec4};
 
+use sunfleck_scene::RayVisibility;
+
 use crate::gpu::shader_struct;
 
 /// The index of nothing.
@@ -37,7 +39,7 @@ shader_struct! { "scene/geometry",
         pub first_extra: u32,
         pub first_emitter: u32,
         pub serial: u32,
-        pub _padding: u32,
+        pub hidden_from: u32,
     }
 }
 
@@ -48,6 +50,22 @@ impl Instance {
     pub const MIRRORED: u32 = 8;
     pub const INSIDE_OUT: u32 = 16;
     pub const SHAPE: u32 = 32;
+
+    /// For `hidden_from`, as in `core/ray`.
+    pub const HOST_RAYS: u32 = 8;
+    pub const CAMERA_RAYS: u32 = 16;
+    pub const SPECULAR_RAYS: u32 = 32;
+    pub const DIFFUSE_RAYS: u32 = 64;
+
+    pub fn rays_missing(RayVisibility { camera, reflections, shadows, ray_casts }: RayVisibility) -> u32 {
+        let kinds = [
+            (Self::CAMERA_RAYS, camera),
+            (Self::SPECULAR_RAYS, reflections),
+            (Self::DIFFUSE_RAYS, shadows),
+            (Self::HOST_RAYS, ray_casts),
+        ];
+        kinds.into_iter().filter(|(_, meets)| !meets).map(|(flag, _)| flag).sum()
+    }
 
     pub fn of_crowd(material: u32, serial: u32) -> Self {
         Self { material, serial, ..Self::default() }

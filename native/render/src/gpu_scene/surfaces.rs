@@ -57,7 +57,7 @@ impl Surfaces {
         let crowd =
             self.materials.crowd_index.map(|material| Instance::of_crowd(material, self.crowd_serial));
         let procedural = self.shapes.instances.iter().copied().chain(crowd);
-        let instances = self.instances.upload(&passes.gpu, &self.materials, procedural)? | posed;
+        let instances = self.instances.upload(&passes.gpu, &self.materials, placements, procedural)? | posed;
         Ok(Changes { instances, materials, shapes })
     }
 
@@ -77,6 +77,7 @@ impl Surfaces {
         let (crowd, shapes) = (self.crowd.is_some(), !self.shapes.instances.is_empty());
         let defines = self.materials.defines().with(Define::VertexExtras, extras);
         defines
+            .with(Define::RayMasks, self.instances.records.values().iter().any(|it| it.hidden_from != 0))
             .with(Define::Crowd, crowd)
             .with(Define::Shapes, shapes)
             .with(Define::Procedural, crowd || shapes)

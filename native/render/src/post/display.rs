@@ -1,8 +1,11 @@
 //! Radiance to display pixels: exposure, tone mapping and sRGB encoding.
 
+use std::sync::Arc;
+
+use sunfleck_scene::Texture;
 use wgpu::TextureFormat;
 
-use crate::gpu::{Define, PassList, Shader, Workgroups, shader_struct, tiles};
+use crate::gpu::{Bindings, Define, PassList, Shader, Workgroups, shader_struct, tiles};
 use crate::{DisplaySettings, Gpu, Radiance, Result, ToneMapping};
 
 shader_struct!(
@@ -21,6 +24,7 @@ pub struct Display {
     metered_exposure: wgpu::Buffer,
     /// Whether the last frame was metered, so that there is an exposure to adapt from.
     is_metered: bool,
+    backdrop: Option<(Arc<Texture>, Bindings)>,
 }
 
 impl Display {
@@ -29,6 +33,7 @@ impl Display {
             output: Self::target(gpu, [1, 1], TextureFormat::Rgba8Unorm)?,
             metered_exposure: gpu.buffer("the metered exposure", 4)?,
             is_metered: false,
+            backdrop: None,
         })
     }
 
@@ -57,7 +62,9 @@ impl Display {
                 .read("display_radiance", &radiance.sums)
                 .write("metered_exposure", &self.metered_exposure);
         }
+        let backdrop = self.bind_backdrop(&passes.gpu, settings.backdrop.as_ref())?;
         let shader = Shader::new("post/display", "display_pixels")
+            .with(Define::Backdrop, settings.backdrop.is_some())
             .with(Define::UnroundedDisplay, format == TextureFormat::Rgba32Float)
             .with(Define::AutoExposure, settings.auto_exposure)
             .with(Define::Agx, settings.tone_mapping == ToneMapping::Agx)
@@ -65,6 +72,7 @@ impl Display {
             .with(Define::Aces, settings.tone_mapping == ToneMapping::Aces);
         passes
             .compute(shader, tiles(size, 1))
+            .import(&backdrop)
             .uniform("display", &parameters)
             .read("display_radiance", &radiance.sums)
             .write("metered_exposure", &self.metered_exposure)
@@ -75,6 +83,20 @@ impl Display {
     /// sRGB-encoded pixels with straight alpha, as `Rgba8Unorm`.
     pub fn output(&self) -> &wgpu::TextureView {
         &self.output
+    }
+
+    fn bind_backdrop(&mut self, gpu: &Gpu, wanted: Option<&Arc<Texture>>) -> Result<Bindings> {
+        self.backdrop.take_if(|(kept, _)| !wanted.is_some_and(|wanted| Arc::ptr_eq(kept, wanted)));
+        if let (None, Some(picture)) = (&self.backdrop, wanted) {
+            let (size, format) = ([picture.width, picture.height, 1], TextureFormat::Rgba8UnormSrgb);
+            let texture = gpu.texture("the backdrop", size, 1, format, wgpu::TextureUsages::COPY_DST)?;
+            gpu.write_texture(&texture, 0, 0, &picture.pixels);
+            let mut bindings = Bindings::default();
+            (bindings.read("backdrop_picture", &texture.create_view(&Default::default())))
+                .read("backdrop_sampler", &gpu.linear_sampler(wgpu::AddressMode::ClampToEdge));
+            self.backdrop = Some((picture.clone(), bindings));
+        }
+        Ok(self.backdrop.as_ref().map(|(_, bindings)| bindings.clone()).unwrap_or_default())
     }
 
     fn target(gpu: &Gpu, size: [u32; 2], format: TextureFormat) -> Result<wgpu::TextureView> {

@@ -6,6 +6,7 @@ use sunfleck_scene::{Error, NodeId, check};
 use crate::Result;
 use crate::frame_context::FrameContext;
 use crate::gpu::{Array, Define, Gpu, PassList, shader_struct, threads};
+use crate::gpu_scene::Instance;
 
 const RAYS_PER_SUBMISSION: usize = 1 << 18;
 const FAR: f32 = 1e30;
@@ -119,7 +120,7 @@ impl FrameContext<'_> {
                     start,
                     direction,
                     end: FAR,
-                    flags: CULLS_BACKS,
+                    flags: CULLS_BACKS | Instance::CAMERA_RAYS,
                     ..Default::default()
                 }],
             )

@@ -51,8 +51,8 @@ impl Viewport {
             (false, _) => [radiance.clone(), radiance],
         };
         let plain = DisplaySettings { tone_mapping: ToneMapping::None, ..Default::default() };
-        let look = if is_debug_view { plain } else { self.display_settings };
-        self.display.record(&mut passes, &displayed, &look, adaptation)?;
+        let look = if is_debug_view { &plain } else { &self.display_settings };
+        self.display.record(&mut passes, &displayed, look, adaptation)?;
         history.remember(&mut passes, scene, state)?;
 
         let last = self.shown.replace(Shown {
@@ -92,7 +92,9 @@ impl Viewport {
         // Under a raster preview, the denoiser's guides still trace.
         let has_samples = self.mode == Mode::Progressive && self.progressive.samples > 0;
         match mode {
-            Mode::Raster if !has_samples => scene.prepare_shading(),
+            Mode::Raster if !has_samples && state.settings.shadow_catcher.is_none() => {
+                scene.prepare_shading()
+            }
             _ => scene.prepare_tracing(passes, state.settings.tracer),
         }
         .map(|()| mode)

@@ -56,7 +56,8 @@ impl Viewport {
 
     /// A view with the same settings and no picture, on that device.
     pub(crate) fn renewed(&self, gpu: Gpu) -> Result<Self> {
-        let Self { wants_aovs, display_settings, mode, realtime, debug_view, .. } = *self;
+        let Self { wants_aovs, mode, realtime, debug_view, .. } = *self;
+        let display_settings = self.display_settings.clone();
         Ok(Self {
             wants_aovs,
             display_settings,
@@ -102,7 +103,7 @@ impl Viewport {
     }
 
     pub fn display(&self) -> DisplaySettings {
-        self.display_settings
+        self.display_settings.clone()
     }
 
     pub fn set_display(&mut self, settings: DisplaySettings) -> Result<()> {

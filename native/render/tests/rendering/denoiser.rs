@@ -46,7 +46,8 @@ impl Noisy {
             Array::from(&GPU.buffer_from("the picture", &sums).unwrap())
         });
         let output = GPU.buffer_from("the picture", &vec![[f32::NAN; 4]; self.truth.len()]).unwrap();
-        let input = DenoiserInput { size: self.size, radiance, scale: 0.25, albedo, normal };
+        let input =
+            DenoiserInput { size: self.size, radiance, scale: 0.25, albedo, normal, has_noisy_alpha: false };
         let mut passes = PassList::new(&GPU);
         Denoiser::new(&GPU, options).unwrap().record(&mut passes, input, &Array::from(&output));
         passes.submit().unwrap();

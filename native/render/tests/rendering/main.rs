@@ -1,5 +1,6 @@
 //! The renderer as a whole, against analytic answers and on both tracers.
 
+mod backdrop;
 #[path = "../shading/chi_squared.rs"]
 mod chi_squared;
 mod crystals;

@@ -14,6 +14,7 @@ const METERED: DisplaySettings = DisplaySettings {
     tone_mapping: ToneMapping::None,
     denoise: false,
     denoise_quality: sunfleck_render::DenoiseQuality::Auto,
+    backdrop: None,
 };
 const MIDDLE_GREY: [u8; 4] = [118, 118, 118, 255];
 

@@ -44,7 +44,7 @@ impl Engine {
             });
             renderer.set_realtime(self.realtime)?;
             renderer.set_debug_view(self.debug_view);
-            renderer.set_display(self.display)?;
+            renderer.set_display(self.display.clone())?;
             if std::mem::take(&mut self.is_history_stale) {
                 renderer.clear_history();
             }

@@ -117,7 +117,7 @@ impl Engine {
             tracer,
             pipeline,
             wavefront_bytes,
-            transparent_background: true,
+            backdrop: render::Backdrop::Outline,
             ..Default::default()
         };
         // The engine's renderer saves uploading the scene twice, but may hold a picture.

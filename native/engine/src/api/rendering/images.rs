@@ -29,7 +29,7 @@ impl Engine {
             return Ok(frame.read()?.into_flattened());
         }
         let overlay = self.sprite_overlay(picture.as_ref().map(Picture::size))?;
-        let display = self.display;
+        let display = self.display.clone();
         let radiance = |still: &Still| {
             let snapshot = still.snapshot.clone().filter(|_| display.denoise);
             displayed(
@@ -86,10 +86,11 @@ impl Engine {
     }
 
     fn save_display_pixels(&mut self, ticket: Ticket, path: &str, format: DisplayFormat) -> Result<Task<()>> {
-        let (path, display) = (absolute(path), self.display);
+        let (path, display) = (absolute(path), self.display.clone());
+        let encoded_with = display.clone();
         let write = move |(size, pixels): (_, Vec<_>), radiance: Option<Radiance>, progress: Progress| {
             report(progress, 0.5)?;
-            let bytes = format.encode(size, &pixels, radiance, &display)?;
+            let bytes = format.encode(size, &pixels, radiance, &encoded_with)?;
             refuse_checkpoint(&path)?;
             Ok(assets::write_atomically(&path, &bytes)?)
         };

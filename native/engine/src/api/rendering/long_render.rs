@@ -22,7 +22,7 @@ impl Engine {
         }
         let path = options.checkpoint.as_deref().map(absolute);
         self.settle_lighting()?;
-        path.iter().for_each(|path| keep_lighting_of(path, &mut self.scene, &self.settings));
+        path.iter().for_each(|path| keep_lighting_of(path, &mut self.scene, &mut self.settings));
         let (snapshot, display) = (self.snapshot()?, self.get_display_settings()?);
         let quality = self.display.denoise_quality;
         let ticket = self.queue.join(Kind::Render);

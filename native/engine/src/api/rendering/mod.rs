@@ -1,5 +1,6 @@
 //! Settings, and adding samples to the picture.
 
+mod backdrop;
 mod denoising;
 mod formats;
 mod images;
@@ -10,7 +11,7 @@ mod sprite_overlay;
 use sunfleck_render as render;
 use sunfleck_scene::spectrum::Illuminant;
 
-use crate::convert::{same_fields, same_variants};
+use crate::convert::same_variants;
 use crate::view::{Access, Picture};
 use crate::{Engine, Result, Wait, api};
 
@@ -20,7 +21,6 @@ same_variants!(api::Transport, render::Transport: Rgb, Spectral, Polarized);
 same_variants!(api::PixelFilter, render::PixelFilter: Box, Tent, Gaussian);
 same_variants!(api::DenoiseQuality, render::DenoiseQuality: Auto, Fast, High);
 same_variants!(api::ToneMapping, render::ToneMapping: Agx, PbrNeutral, Aces, None);
-same_fields!(api::DisplaySettings, render::DisplaySettings: exposure, auto_exposure, tone_mapping, denoise, denoise_quality);
 
 const MEGABYTE: u64 = 1_000_000;
 const ILLUMINANTS: [(api::Illuminant, Illuminant); 6] = [
@@ -86,6 +86,7 @@ impl Engine {
         if std::mem::replace(&mut self.settings, settings).size() != settings.size() {
             self.pictures.discard();
         }
+        self.update_backdrop();
         Ok(())
     }
 
@@ -113,14 +114,34 @@ impl Engine {
     }
 
     pub fn set_display_settings(&mut self, settings: api::DisplaySettings) -> Result<()> {
-        let display = render::DisplaySettings::from(settings);
+        let api::DisplaySettings { exposure, auto_exposure, tone_mapping, denoise, denoise_quality } =
+            settings;
+        let (tone_mapping, denoise_quality) = (tone_mapping.into(), denoise_quality.into());
+        let backdrop = self.display.backdrop.clone();
+        let display = render::DisplaySettings {
+            exposure,
+            auto_exposure,
+            tone_mapping,
+            denoise,
+            denoise_quality,
+            backdrop,
+        };
         display.validate()?;
         self.display = display;
         Ok(())
     }
 
     pub fn get_display_settings(&self) -> Result<api::DisplaySettings> {
-        Ok(self.display.into())
+        let render::DisplaySettings {
+            exposure,
+            auto_exposure,
+            tone_mapping,
+            denoise,
+            denoise_quality,
+            backdrop: _,
+        } = self.display;
+        let (tone_mapping, denoise_quality) = (tone_mapping.into(), denoise_quality.into());
+        Ok(api::DisplaySettings { exposure, auto_exposure, tone_mapping, denoise, denoise_quality })
     }
 
     pub fn accumulate(&mut self, samples: u32) -> Result<u32> {

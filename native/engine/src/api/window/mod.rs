@@ -102,9 +102,11 @@ impl Drop for Window {
 impl Engine {
     pub fn open_window(&mut self, desc: WindowDesc) -> Result<()> {
         self.check_windowless()?;
+        let size = self.settings.size();
+        let points = self.closed_window.filter(|(pixels, _)| *pixels == size).map(|(_, points)| points);
         let attributes = winit::window::Window::default_attributes()
             .with_title(&desc.title)
-            .with_inner_size(LogicalSize::new(self.settings.width, self.settings.height))
+            .with_inner_size(points.unwrap_or(size.into()))
             .with_resizable(desc.resizable)
             .with_fullscreen(desc.fullscreen.then_some(Fullscreen::Borderless(None)));
         let inner = Arc::new(event_loop::open(attributes)?);
@@ -206,7 +208,11 @@ impl Engine {
 
     fn drop_window(&mut self) {
         self.screen = None;
-        if self.window.take().is_some() {
+        if let Some(window) = self.window.take() {
+            let size = self.settings.size();
+            self.closed_window =
+                Some((size, PhysicalSize::<u32>::from(size).to_logical(window.inner.scale_factor())));
+            drop(window);
             event_loop::flush();
         }
     }

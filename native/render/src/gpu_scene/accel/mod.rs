@@ -23,7 +23,7 @@ impl Tracer {
     pub(crate) fn resolve(self, gpu: &Gpu) -> Result<Self> {
         let report = gpu.report();
         match self {
-            Self::Auto if report.ray_query && !report.is_software => Ok(Self::RayQuery),
+            Self::Auto if gpu.prefers_ray_queries => Ok(Self::RayQuery),
             Self::Auto => Ok(Self::Bvh),
             Self::RayQuery if !report.ray_query => {
                 Err(Error::Unsupported(format!("{} has no ray queries: use the bvh tracer", report.name)))

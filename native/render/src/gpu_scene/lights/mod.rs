@@ -125,6 +125,7 @@ impl Lights {
             .with(Define::Lamps, !others.is_empty())
             .with(Define::WideLamps, others.iter().any(Lamp::is_wide))
             .with(Define::Emitters, !self.emitters.is_empty())
+            .with(Define::BlurredBackdrop, self.panorama.as_ref().is_some_and(GpuPanorama::is_blurred))
             .with(Define::Panorama, self.panorama.is_some())
     }
 

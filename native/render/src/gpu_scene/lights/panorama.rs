@@ -40,6 +40,8 @@ pub struct GpuPanorama {
     /// What the sampled part sheds on a surface, on average.
     pub irradiance: f32,
     texture: wgpu::TextureView,
+    /// For the backdrop, with its blur.
+    blurred: Option<(f32, wgpu::TextureView)>,
     sampler: wgpu::Sampler,
 }
 
@@ -47,11 +49,6 @@ impl GpuPanorama {
     pub fn new(gpu: &Gpu, source: &Arc<Panorama>, table: &mut GrowingBuffer) -> Result<Self> {
         let brightest = source.pixels.par_iter().map(|pixel| pixel.max_element()).reduce(|| 1e-20, f32::max);
         let scale = (brightest.log2().ceil() - 15.0).exp2();
-        let halve = |pixel: &Vec3| (pixel / scale).extend(0.0).to_array().map(f16::from_f32);
-        let (size, format) = ([source.width, source.height, 1], wgpu::TextureFormat::Rgba16Float);
-        let texture = gpu.texture("the panorama", size, 1, format, wgpu::TextureUsages::COPY_DST)?;
-        gpu.write_texture(&texture, 0, 0, &source.pixels.par_iter().map(halve).collect::<Vec<_>>());
-
         let cells = UVec2::new(source.width, source.height).min(MOST_CELLS);
         let (sums, irradiance) = running_sums(&cell_luminances(source, cells), cells);
         table.write(gpu, 0, &sums)?;
@@ -60,14 +57,39 @@ impl GpuPanorama {
             scale,
             cells,
             irradiance,
-            texture: texture.create_view(&Default::default()),
+            texture: upload(gpu, source, scale)?,
+            blurred: None,
             sampler: gpu.linear_sampler(wgpu::AddressMode::Repeat),
         })
     }
 
+    pub fn blur(&mut self, gpu: &Gpu, wanted: Option<f32>) -> Result<()> {
+        if self.blurred.as_ref().map(|(angle, _)| *angle) != wanted {
+            let blurred =
+                |angle| upload(gpu, &self.source.blurred(angle), self.scale).map(|view| (angle, view));
+            self.blurred = wanted.map(blurred).transpose()?;
+        }
+        Ok(())
+    }
+
+    pub fn is_blurred(&self) -> bool {
+        self.blurred.is_some()
+    }
+
     pub fn bind(&self, bindings: &mut Bindings) {
         bindings.read("panorama", &self.texture).read("panorama_sampler", &self.sampler);
+        if let Some((_, blurred)) = &self.blurred {
+            bindings.read("blurred_backdrop", blurred);
+        }
     }
+}
+
+fn upload(gpu: &Gpu, image: &Panorama, scale: f32) -> Result<wgpu::TextureView> {
+    let halve = |pixel: &Vec3| (pixel / scale).extend(0.0).to_array().map(f16::from_f32);
+    let (size, format) = ([image.width, image.height, 1], wgpu::TextureFormat::Rgba16Float);
+    let texture = gpu.texture("the panorama", size, 1, format, wgpu::TextureUsages::COPY_DST)?;
+    gpu.write_texture(&texture, 0, 0, &image.pixels.par_iter().map(halve).collect::<Vec<_>>());
+    Ok(texture.create_view(&Default::default()))
 }
 
 /// Averages of the image as shaders see it: blending spreads an eighth of each pixel to either side.

@@ -24,6 +24,7 @@ struct PlacedShape {
     node: NodeId,
     shape: ShapeId,
     world_from_shape: Affine3A,
+    hidden_from: u32,
 }
 
 pub struct Shapes {
@@ -70,7 +71,12 @@ impl Shapes {
         let placed = nodes.filter_map(|(node, contents)| {
             let (shape, placement) = (contents.shape?, placements[node]);
             let world_from_shape = invertible(placement.world_from_node).filter(|_| placement.visible)?;
-            Some(PlacedShape { node, shape, world_from_shape })
+            Some(PlacedShape {
+                node,
+                shape,
+                world_from_shape,
+                hidden_from: Instance::rays_missing(placement.rays),
+            })
         });
         self.placed = placed.collect();
         let shown: SecondaryMap<_, _> = self.placed.iter().map(|placed| (placed.shape, ())).collect();
@@ -156,6 +162,7 @@ impl Shapes {
                     world_from_object: rows(&world_from_piece),
                     first_index: index,
                     flags,
+                    hidden_from: placed.hidden_from,
                     first_emitter: NONE,
                     serial: BuildHasherDefault::<DefaultHasher>::default().hash_one((placed.node, number))
                         as u32,

@@ -19,6 +19,8 @@ pub struct Drawable {
     /// It is blended, or made of glass.
     pub is_translucent: bool,
     pub is_solid_glass: bool,
+    pub is_seen: bool,
+    pub casts_shadows: bool,
 }
 
 impl Drawable {
@@ -45,6 +47,7 @@ impl Drawables {
         let drawables = surfaces.instances.iter().map(|(slot, placed)| {
             let used = surfaces.materials.find(placed.material);
             let is_glass = used.material.transmission > 0.0 && !used.material.unlit;
+            let hidden_from = surfaces.instances.record(slot).hidden_from;
             Drawable {
                 entry: slot,
                 vertex_count: 3 * placed.triangle_count() as u32,
@@ -53,6 +56,8 @@ impl Drawables {
                 is_cut_out: used.instance_flags & Instance::CUT_OUT != 0,
                 is_translucent: is_glass || used.material.alpha_mode == AlphaMode::Blend,
                 is_solid_glass: is_glass && used.material.solid,
+                is_seen: hidden_from & Instance::CAMERA_RAYS == 0,
+                casts_shadows: hidden_from & Instance::DIFFUSE_RAYS == 0,
             }
         });
         self.all = drawables.collect();

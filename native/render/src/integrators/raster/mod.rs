@@ -1,4 +1,4 @@
-//! The raster mode: the tracers' materials and lights, with no rays.
+//! The raster mode: the tracers' materials and lights, with no rays but those of the shadow catcher.
 
 mod draws;
 mod environment;
@@ -28,8 +28,6 @@ shader_struct! { "raster/frame",
     struct RasterFrame {
         jitter: Vec2,
         noise_offset: Vec2,
-        transparent_background: u32,
-        _padding: u32,
     }
 }
 
@@ -96,15 +94,11 @@ impl Drawables {
         let (jitter, number) = frame.jitter;
         // The golden and silver ratios, which are unrelated to the jitter's steps.
         let offset = |step: u32| number.wrapping_mul(step) as f32 / 2f32.powi(32);
-        let uniform = RasterFrame {
-            jitter,
-            noise_offset: Vec2::new(offset(0x9e37_79b9), offset(0x6a09_e667)),
-            transparent_background: frame.state.settings.transparent_background.into(),
-            _padding: 0,
-        };
+        let uniform =
+            RasterFrame { jitter, noise_offset: Vec2::new(offset(0x9e37_79b9), offset(0x6a09_e667)) };
         let projection = Projection::of_view(&frame.view, jitter, self.bounds());
         frame.bindings.uniform("raster_frame", &uniform).uniform("projection", &projection);
         let may_show = projection.culler();
-        self.all.iter().copied().filter(|drawable| may_show(&drawable.bounds)).collect()
+        self.all.iter().copied().filter(|drawable| drawable.is_seen && may_show(&drawable.bounds)).collect()
     }
 }

@@ -95,7 +95,9 @@ impl SunShadows {
             let calls = [false, true].map(|tests_coverage| {
                 let may_show = projection.culler();
                 let casts = |it: &Drawable| {
-                    (it.is_cut_out || it.is_translucent) == tests_coverage && may_show(&it.bounds)
+                    it.casts_shadows
+                        && (it.is_cut_out || it.is_translucent) == tests_coverage
+                        && may_show(&it.bounds)
                 };
                 (tests_coverage, self.list.add(all.iter().copied().filter(casts)))
             });

@@ -9,7 +9,7 @@ use crate::frame_context::FrameContext;
 use crate::gpu::{Define, DepthTarget, Draw, Gpu, Image, PassList, Shader, tiles};
 
 pub struct Translucency {
-    backdrop: wgpu::Texture,
+    opaque_picture: wgpu::Texture,
     sampler: wgpu::Sampler,
     far_sides: DrawList,
     list: DrawList,
@@ -20,7 +20,7 @@ impl Translucency {
         let (usage, levels) =
             (TextureUsages::STORAGE_BINDING | TextureUsages::COPY_DST, width.max(height).ilog2() + 1);
         Ok(Self {
-            backdrop: gpu.texture(
+            opaque_picture: gpu.texture(
                 "the picture",
                 [width, height, 1],
                 levels,
@@ -48,8 +48,8 @@ impl Translucency {
         if frame.has(Define::Transmission) {
             let backs: Vec<_> = solids.iter().map(|solid| solid.backs()).collect();
             (shared
-                .read("backdrop", &self.keep_backdrop(passes, color))
-                .read("backdrop_sampler", &self.sampler))
+                .read("opaque_picture", &self.keep_picture(passes, color))
+                .read("picture_sampler", &self.sampler))
             .read(
                 "far_sides",
                 &record_visibility(passes, frame, &mut self.far_sides, &backs, Coverage::AsTraced)?.ids,
@@ -78,22 +78,22 @@ impl Translucency {
         Ok(())
     }
 
-    fn keep_backdrop(&self, passes: &mut PassList, color: &Image) -> wgpu::TextureView {
+    fn keep_picture(&self, passes: &mut PassList, color: &Image) -> wgpu::TextureView {
         let levels = |base_mip_level, mip_level_count| {
-            self.backdrop.create_view(&wgpu::TextureViewDescriptor {
+            self.opaque_picture.create_view(&wgpu::TextureViewDescriptor {
                 base_mip_level,
                 mip_level_count,
                 ..Default::default()
             })
         };
         passes.copy_image(color, &levels(0, None));
-        for coarser in 1..self.backdrop.mip_level_count() {
+        for coarser in 1..self.opaque_picture.mip_level_count() {
             let size = color.size_and_format().0.map(|side| (side >> coarser).max(1));
             passes
                 .compute(Shader::new("raster/translucent", "reduce_backdrop"), tiles(size, 1))
-                .read("backdrop_sampler", &self.sampler)
-                .read("finer_backdrop", &levels(coarser - 1, Some(1)))
-                .write("coarser_backdrop", &levels(coarser, Some(1)));
+                .read("picture_sampler", &self.sampler)
+                .read("finer_picture", &levels(coarser - 1, Some(1)))
+                .write("coarser_picture", &levels(coarser, Some(1)));
         }
         levels(0, None)
     }
