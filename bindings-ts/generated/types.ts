@@ -801,8 +801,9 @@ export interface ShadowCatcher {
 /** How far a still is taken. */
 export interface RenderOptions {
     /**
-     * Samples a pixel, counting those already there. From 1 to 16777216.
-     * @defaultValue `64`
+     * Samples a pixel, counting those already there. With 0, each part of the picture is sampled until it
+     * meets `noiseThreshold` or has `maxSamples`. From 0 to 16777216.
+     * @defaultValue `0`
      */
     samples?: number;
     /**
@@ -822,6 +823,23 @@ export interface RenderOptions {
      * @defaultValue `60`
      */
     checkpointInterval?: number;
+    /**
+     * The noise at which sampling stops if `samples` is 0, as a root mean square of display values from 0
+     * to 1, before denoising. With a checkpoint every pixel gets `maxSamples` instead. From 0 to 1. Since
+     * 0.2.0.
+     * @defaultValue `0.01`
+     */
+    noiseThreshold?: number;
+    /**
+     * The most samples that a pixel gets if `samples` is 0. Without it, 1,024 on a GPU, and from 16 to 64
+     * on a software adapter, by the picture's size. From 1 to 16777216. Since 0.2.0.
+     */
+    maxSamples?: number | null;
+    /**
+     * Sampling ends after this long, and the render succeeds with the samples that it has. Every pixel
+     * gets at least one. In seconds. Over 0. Since 0.2.0.
+     */
+    timeLimit?: number | null;
 }
 
 /** What a saved image holds. */
@@ -859,7 +877,7 @@ export interface SaveOptions {
 
 /** The state of the picture. */
 export interface Statistics {
-    /** Samples a pixel so far. */
+    /** Samples a pixel so far. Where they differ, the most that any pixel has. */
     samples: number;
     /** Rays traced for them. */
     rays: number;
@@ -875,6 +893,11 @@ export interface Statistics {
     width: number;
     /** The picture's height. In pixels. Since 0.2.0. */
     height: number;
+    /**
+     * Samples a pixel on average, which is less than `samples` where clean parts stopped early. Since
+     * 0.2.0.
+     */
+    meanSamples: number;
 }
 
 /**

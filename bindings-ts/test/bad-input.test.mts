@@ -52,7 +52,7 @@ test("bad input from TypeScript names its cause, and the engine goes on", async 
         [() => engine.loadModel(join(scratch, "absent.glb")), "not-found", /^loadModel: .*absent\.glb/],
         [() => engine.loadScene(broken), "invalid-argument", /broken\.glb/],
         [() => engine.loadEnvironment(join(scratch, "absent.hdr")), "not-found", /absent\.hdr/],
-        [() => engine.render({ samples: 0 }), "invalid-argument", /samples must be from 1/],
+        [() => engine.render({ maxSamples: 0 }), "invalid-argument", /max_?samples must be from 1/i],
         [() => engine.render(64), "invalid-argument", /options must be an object/],
         [() => engine.saveImage("picture.bmp"), "invalid-argument", /must end in \.png, \.jpg, \.jpeg, \.webp or \.exr/],
         [() => engine.saveImage(join(scratch, "absent/picture.png")), "io", /no folder/],

@@ -52,7 +52,7 @@ function typeScriptFacts() {
 }
 
 /** Defaults that were changed on purpose. CHANGELOG.md has the upgrade step of each. */
-const SUPERSEDED = [/"name":"tone_mapping".*"default":"agx"/, /--tone-mapping .*default: agx/, /--exposure <STOPS> \[default: 0\]/];
+const SUPERSEDED = [/"name":"tone_mapping".*"default":"agx"/, /--tone-mapping .*default: agx/, /--exposure <STOPS> \[default: 0\]/, /RenderOptions 0 .*"default":64/, /render --spp <N> \[default: 64\]/];
 
 const snapshot = () => readFileSync(released("api.txt"), "utf8").split(/\r?\n/).filter((fact) => fact && !SUPERSEDED.some((old) => old.test(fact)));
 const missing = (facts, among) => facts.filter((fact) => !among.includes(fact));

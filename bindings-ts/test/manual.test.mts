@@ -115,7 +115,7 @@ for (const { name, code } of snippets("sh")) {
     test(name, { ...needsAssets, ...needsSdk }, () => {
         const shrink = (line) =>
             line.startsWith("sunfleck render")
-                ? `${line.replace(/ --(size|spp|frames) +\S+/g, "").replace("0-47", "0-1")} --size 16x16 ${/--mode r|--debug-view/.test(line) ? "--frames 2" : "--spp 1"}`
+                ? `${line.replace(/ --(size|spp|max-spp|noise-threshold|frames) +\S+/g, "").replace("0-47", "0-1")} --size 16x16 ${/--mode r|--debug-view/.test(line) ? "--frames 2" : "--spp 1"}`
                 : line.replace(/^sunfleck measure.*/, "$& --size 8 --spp 1");
         run("bash", ["-ec", lines.map(shrink).join("\n")], { cwd: scratch, env: { PATH: `${built}:${process.env.PATH}` } });
     });

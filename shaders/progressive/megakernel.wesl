@@ -7,6 +7,7 @@ import package::path::direct::{ShadowRay, add_direct_light, is_lit};
 import package::path::shadow::transmittance_of_traced;
 import package::path::state::Path;
 import package::progressive::batch::{add_sample, batch};
+import package::progressive::tiles::is_sampled;
 import package::scene::view::view;
 import package::trace::candidate::skipped_glazing;
 import package::trace::tracer::trace_pair;
@@ -15,6 +16,10 @@ import package::trace::tracer::trace_pair;
 fn path_trace(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2u(id.x, id.y + batch.first_row);
     if any(pixel >= view.size) {
+        return;
+    }
+    @if(adaptive)
+    if !is_sampled(pixel) {
         return;
     }
     let index = pixel.y * view.size.x + pixel.x;

@@ -2,6 +2,7 @@
 // go into a small sum, which is emptied into a large one at fixed sample numbers.
 
 import package::core::math::thread_index;
+import package::progressive::tiles::{is_sampled, tiled_size};
 
 var<storage, read_write> recent_sums: array<vec4f>;
 var<storage, read_write> carried_sums: array<vec4f>;
@@ -15,6 +16,10 @@ const EXPONENT_BITS = 0x7f800000u;
 fn carry_sums(@builtin(global_invocation_id) id: vec3u) {
     let index = thread_index(id);
     if index < arrayLength(&carried_sums) {
+        @if(adaptive)
+        if !is_sampled(vec2u(index % tiled_size.x, index / tiled_size.x)) {
+            return;
+        }
         let recent = recent_sums[index];
         let exponent = bitcast<vec4u>(abs(carried_sums[index]) + abs(recent)) & vec4u(EXPONENT_BITS);
         let unit = bitcast<vec4f>(max(exponent, vec4u(32u << 23u)) - (22u << 23u));

@@ -8,6 +8,7 @@ import package::path::counters::count_rays;
 import package::path::state::Path;
 import package::progressive::batch::add_sample;
 import package::progressive::queue::{next_path_queue, next_queue_size, path_queue, queue_entry, size_of_queue};
+import package::progressive::tiles::is_sampled;
 import package::scene::view::view;
 import package::trace::tracer::rays_traced;
 
@@ -34,7 +35,7 @@ var<uniform> finishes_paths: u32;
 fn generate_paths(@builtin(global_invocation_id) id: vec3u) {
     let slot = id.x;
     let pixel = pixel_of_slot(slot);
-    let is_seen = all(pixel < view.size);
+    let is_seen = takes_samples(pixel);
     next_path_queue[slot] = select(NONE, slot, is_seen);
     if is_seen {
         queued_paths[slot] = QueuedPath(camera_path(pixel, chunk.first_sample + slot / (64u * chunk.tiles)), 0u);
@@ -68,7 +69,7 @@ fn advance_paths(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(64)
 fn reduce_paths(@builtin(global_invocation_id) id: vec3u) {
     let pixel = pixel_of_slot(id.x);
-    if any(pixel >= view.size) {
+    if !takes_samples(pixel) {
         return;
     }
     for (var slot = id.x; slot < chunk_slots(); slot += 64u * chunk.tiles) {
@@ -76,6 +77,11 @@ fn reduce_paths(@builtin(global_invocation_id) id: vec3u) {
         rays_traced += queued_paths[slot].rays;
     }
     count_rays(pixel);
+}
+
+fn takes_samples(pixel: vec2u) -> bool {
+    @if(adaptive) return all(pixel < view.size) && is_sampled(pixel);
+    @if(!adaptive) return all(pixel < view.size);
 }
 
 fn pixel_of_slot(slot: u32) -> vec2u {

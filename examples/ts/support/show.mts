@@ -36,11 +36,12 @@ export async function play(engine: Engine, update: (seconds: number) => void): P
 export async function show(engine: Engine): Promise<void> {
     if (!flags.headless) return orbit(engine);
     applyFlags(engine);
-    const { name, software } = engine.getCapabilities();
-    const samples = Number(flags.samples ?? (software ? 32 : 1024));
-    console.log(`Rendering ${samples} samples a pixel on ${name}`);
+    console.log(`Rendering on ${engine.getCapabilities().name}`);
     const onProgress = (done: number) => process.stderr.isTTY && process.stderr.write(`${Math.floor(done * 100)}%\r`);
-    await engine.render({ samples, onProgress });
+    // With no count, each part of the picture is sampled until it is clean.
+    await engine.render({ samples: Number(flags.samples ?? 0), timeLimit: 120, onProgress });
+    const { samples, meanSamples } = engine.getStatistics();
+    console.log(`Took up to ${samples} samples a pixel, and ${meanSamples.toFixed(1)} on average`);
     await save(engine);
 }
 

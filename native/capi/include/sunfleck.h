@@ -845,7 +845,10 @@ typedef struct SunfleckShadowCatcher {
 /** How far a still is taken. */
 typedef struct SunfleckRenderOptions {
     size_t struct_size;
-    /** Samples a pixel, counting those already there. From 1 to 16777216. */
+    /**
+     * Samples a pixel, counting those already there. With 0, each part of the picture is sampled until it
+     * meets `noise_threshold` or has `max_samples`. From 0 to 16777216.
+     */
     uint32_t samples;
     /**
      * Also gives the denoised picture to `read_radiance` and EXR files, which are otherwise raw. Display
@@ -860,15 +863,36 @@ typedef struct SunfleckRenderOptions {
     const char* checkpoint;
     /** How often the checkpoint is written. In seconds. At least 0. */
     float checkpoint_interval;
+    /**
+     * The noise at which sampling stops if `samples` is 0, as a root mean square of display values from 0
+     * to 1, before denoising. With a checkpoint every pixel gets `max_samples` instead. From 0 to 1.
+     * Since 0.2.0.
+     */
+    float noise_threshold;
+    /**
+     * The most samples that a pixel gets if `samples` is 0. Without it, 1,024 on a GPU, and from 16 to 64
+     * on a software adapter, by the picture's size. From 1 to 16777216. Since 0.2.0.
+     */
+    bool has_max_samples;
+    uint32_t max_samples;
+    /**
+     * Sampling ends after this long, and the render succeeds with the samples that it has. Every pixel
+     * gets at least one. In seconds. Over 0. Since 0.2.0.
+     */
+    bool has_time_limit;
+    float time_limit;
 } SunfleckRenderOptions;
 
 /** The defaults. */
 #define SUNFLECK_RENDER_OPTIONS_INIT { \
     sizeof(SunfleckRenderOptions), \
-    /* samples */ 64, \
+    /* samples */ 0, \
     /* denoise */ false, \
     /* checkpoint */ NULL, \
     /* checkpoint_interval */ 60.0f, \
+    /* noise_threshold */ 0.01f, \
+    /* max_samples */ false, 0, \
+    /* time_limit */ false, 0, \
 }
 
 /** What a saved image holds. */
@@ -913,7 +937,7 @@ typedef struct SunfleckSaveOptions {
 /** The state of the picture. */
 typedef struct SunfleckStatistics {
     size_t struct_size;
-    /** Samples a pixel so far. */
+    /** Samples a pixel so far. Where they differ, the most that any pixel has. */
     uint32_t samples;
     /** Rays traced for them. */
     uint64_t rays;
@@ -929,6 +953,11 @@ typedef struct SunfleckStatistics {
     uint32_t width;
     /** The picture's height. In pixels. Since 0.2.0. */
     uint32_t height;
+    /**
+     * Samples a pixel on average, which is less than `samples` where clean parts stopped early. Since
+     * 0.2.0.
+     */
+    double mean_samples;
 } SunfleckStatistics;
 
 /** Ready to receive a result. */
@@ -942,6 +971,7 @@ typedef struct SunfleckStatistics {
     /* unfinished_rays */ 0, \
     /* width */ 0, \
     /* height */ 0, \
+    /* mean_samples */ 0, \
 }
 
 /**

@@ -318,13 +318,18 @@ pub struct RenderOptions {
     denoise: u8,
     checkpoint: *const c_char,
     checkpoint_interval: f32,
+    noise_threshold: f32,
+    has_max_samples: u8,
+    max_samples: u32,
+    has_time_limit: u8,
+    time_limit: f32,
 }
 
 const _: () = assert!(offset_of!(RenderOptions, struct_size) == 0 && are_distinct(api::RenderOptions::ENDS));
 
 impl Marshal for api::RenderOptions {
     type C = RenderOptions;
-    const ENDS: &[usize] = &[size_of::<RenderOptions>()];
+    const ENDS: &[usize] = &[offset_of!(RenderOptions, noise_threshold), size_of::<RenderOptions>()];
 
     unsafe fn from_c(c: RenderOptions, _: &str) -> Result<Self> {
         unsafe {
@@ -333,6 +338,13 @@ impl Marshal for api::RenderOptions {
                 denoise: Marshal::from_c(c.denoise, "denoise")?,
                 checkpoint: Marshal::from_c(c.checkpoint, "checkpoint")?,
                 checkpoint_interval: Marshal::from_c(c.checkpoint_interval, "checkpoint_interval")?,
+                noise_threshold: Marshal::from_c(c.noise_threshold, "noise_threshold")?,
+                max_samples: (c.has_max_samples != 0)
+                    .then(|| Marshal::from_c(c.max_samples, "max_samples"))
+                    .transpose()?,
+                time_limit: (c.has_time_limit != 0)
+                    .then(|| Marshal::from_c(c.time_limit, "time_limit"))
+                    .transpose()?,
             })
         }
     }
@@ -344,6 +356,11 @@ impl Marshal for api::RenderOptions {
             denoise: self.denoise.to_c(arena),
             checkpoint: self.checkpoint.to_c(arena),
             checkpoint_interval: self.checkpoint_interval.to_c(arena),
+            noise_threshold: self.noise_threshold.to_c(arena),
+            has_max_samples: self.max_samples.is_some().into(),
+            max_samples: self.max_samples.unwrap_or_default().to_c(arena),
+            has_time_limit: self.time_limit.is_some().into(),
+            time_limit: self.time_limit.unwrap_or_default().to_c(arena),
         }
     }
 }
@@ -412,6 +429,7 @@ pub struct Statistics {
     unfinished_rays: u64,
     width: u32,
     height: u32,
+    mean_samples: f64,
 }
 
 const _: () = assert!(offset_of!(Statistics, struct_size) == 0 && are_distinct(api::Statistics::ENDS));
@@ -431,6 +449,7 @@ impl Marshal for api::Statistics {
                 unfinished_rays: Marshal::from_c(c.unfinished_rays, "unfinished_rays")?,
                 width: Marshal::from_c(c.width, "width")?,
                 height: Marshal::from_c(c.height, "height")?,
+                mean_samples: Marshal::from_c(c.mean_samples, "mean_samples")?,
             })
         }
     }
@@ -446,6 +465,7 @@ impl Marshal for api::Statistics {
             unfinished_rays: self.unfinished_rays.to_c(arena),
             width: self.width.to_c(arena),
             height: self.height.to_c(arena),
+            mean_samples: self.mean_samples.to_c(arena),
         }
     }
 }

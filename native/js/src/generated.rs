@@ -447,6 +447,9 @@ impl<V: JsValue> Fields<V> for api::RenderOptions {
             "denoise" => self.denoise = FromJs::from_js(value, "denoise")?,
             "checkpoint" => self.checkpoint = FromJs::from_js(value, "checkpoint")?,
             "checkpointInterval" => self.checkpoint_interval = FromJs::from_js(value, "checkpoint_interval")?,
+            "noiseThreshold" => self.noise_threshold = FromJs::from_js(value, "noise_threshold")?,
+            "maxSamples" => self.max_samples = FromJs::from_js(value, "max_samples")?,
+            "timeLimit" => self.time_limit = FromJs::from_js(value, "time_limit")?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -483,6 +486,7 @@ impl<J: Runtime> ToJs<J> for api::Statistics {
                 (c"unfinishedRays", &self.unfinished_rays),
                 (c"width", &self.width),
                 (c"height", &self.height),
+                (c"meanSamples", &self.mean_samples),
             ],
         )
     }

@@ -20,7 +20,7 @@ pub use gem_meter::{GemMeter, GemReading};
 pub use gpu::{AdapterReport, Backend, Error, Gpu, GpuOptions, PassTime, Result};
 pub use gpu_scene::{AlbedoTables, CrowdGeometry};
 pub use integrators::counters::Statistics;
-pub use integrators::progressive::Sums;
+pub use integrators::progressive::{Goal, NoiseTarget, Sums};
 pub use integrators::realtime::{DebugView, PrimaryVisibility, Quality, RealtimeSettings, SunShadowSource};
 pub use post::display::Display;
 pub use post::taa::{Taa, TaaInput};

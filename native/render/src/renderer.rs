@@ -10,7 +10,8 @@ use crate::frame_context::FrameContext;
 use crate::gpu::{Bindings, Gpu, PassList, ShaderDefines};
 use crate::gpu_scene::GpuScene;
 use crate::{
-    Aovs, CrowdGeometry, DenoiseQuality, Matte, Radiance, Ray, RayHit, RenderSettings, Result, Sums, Viewport,
+    Aovs, CrowdGeometry, DenoiseQuality, Goal, Matte, Radiance, Ray, RayHit, RenderSettings, Result, Sums,
+    Viewport,
 };
 
 /// Renders whichever scene it is given, uploading only what differs from the last call.
@@ -56,10 +57,15 @@ impl Renderer {
     /// Works toward `target` samples for about a tenth of a second, or one sample if that takes longer, and
     /// returns how many there are. It starts over if the picture would differ from the one so far.
     pub async fn accumulate(&mut self, scene: &Scene, target: u32) -> Result<u32> {
+        self.advance(scene, Goal::Samples(target)).await
+    }
+
+    /// The same for any goal, which is met once the result is at least [`Goal::samples`].
+    pub async fn advance(&mut self, scene: &Scene, goal: Goal<'_>) -> Result<u32> {
         self.with_scene(Some(scene), async |viewport, scene, mut passes| {
             viewport.shown = None;
             let state = viewport.state(scene);
-            viewport.progressive.accumulate(&mut passes, scene, state, target).await
+            viewport.progressive.accumulate(&mut passes, scene, state, goal).await
         })
         .await
     }

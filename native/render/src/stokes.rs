@@ -4,7 +4,7 @@ use glam::Vec3;
 use sunfleck_scene::{Error, Scene};
 
 use crate::integrators::progressive::Progressive;
-use crate::{Renderer, Result, Transport};
+use crate::{Goal, Renderer, Result, Transport};
 
 /// For S1, S2 and S3. Shaders follow light backwards, in a frame whose y points down the picture.
 const ANALYZERS: [Vec3; 3] = [Vec3::X, Vec3::NEG_Y, Vec3::NEG_Z];
@@ -24,7 +24,7 @@ impl Renderer {
         let (mut layers, samples) = ([(); 4].map(|()| total.clone()), self.progressive.samples);
         for (number, values) in layers.iter_mut().enumerate().skip(1) {
             let mut layer = self.start_stokes(number)?;
-            while self.accumulate_stokes(scene, &mut layer, samples).await? < samples {}
+            while self.accumulate_stokes(scene, &mut layer, Goal::Samples(samples)).await? < samples {}
             *values = self.read_stokes(&layer, &total).await?;
         }
         Ok(layers)
@@ -40,16 +40,16 @@ impl Renderer {
         Ok(StokesLayer(sums))
     }
 
-    /// As [`Self::accumulate`].
+    /// As [`Self::advance`].
     pub async fn accumulate_stokes(
         &mut self,
         scene: &Scene,
         layer: &mut StokesLayer,
-        target: u32,
+        goal: Goal<'_>,
     ) -> Result<u32> {
         self.with_scene(Some(scene), async |viewport, scene, mut passes| {
             let state = viewport.state(scene);
-            layer.0.accumulate(&mut passes, scene, state, target).await
+            layer.0.accumulate(&mut passes, scene, state, goal).await
         })
         .await
     }

@@ -94,6 +94,7 @@ impl Arguments {
             engine.get_fingerprint()?,
             [engine.get_path_tracing()?.name(), engine.get_debug_view()?.name()],
             [engine.get_render_settings()?.first_sample, self.spp, self.frames],
+            [self.max_spp, self.noise_threshold, self.time_limit],
             [rays_per_texel, max_trace_pixels, render_scale],
             [exposure, auto_exposure, tone_mapping.name(), denoise, denoise_quality.name()],
             [self.denoise, self.layers, self.xyz, self.stokes],

@@ -27,14 +27,26 @@ use crate::usage::{Rule, has_extension};
 use crate::values::frame_range;
 use crate::{info, interrupt, print, tell};
 
+/// For a part with no `--spp`. Parts must fit together whichever adapters render them.
+const PART_SAMPLES: u32 = 64;
+
 #[derive(Args)]
 pub struct Arguments {
     /// A .png, .jpg or .webp file for display pixels, an .exr file for radiance, or a .checkpoint file for `merge`.
     #[arg(short, long, value_name = "OUT")]
     output: String,
-    /// Samples a pixel.
-    #[arg(long, value_name = "N", default_value_t = api::RenderOptions::default().samples)]
-    spp: u32,
+    /// Exactly this many samples a pixel. Without it, each part of the picture is sampled until it is clean.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    spp: Option<u32>,
+    /// The noise that counts as clean, in display values from 0 to 1.
+    #[arg(long, value_name = "NOISE", default_value_t = api::RenderOptions::default().noise_threshold)]
+    noise_threshold: f32,
+    /// The most samples that a pixel gets. Without it, 1024 on a GPU, and 16 to 64 on a software adapter.
+    #[arg(long, value_name = "N")]
+    max_spp: Option<u32>,
+    /// Stop sampling each picture after this long, and write it as it is.
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<f32>,
     /// For the realtime and raster modes and debug views: draw this many frames, and write the last.
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u32).range(1..))]
     frames: u32,
@@ -188,6 +200,9 @@ impl Arguments {
                 "denoise_quality",
                 "on raw radiance",
             ),
+            (self.spp.is_some(), "noise_threshold max_spp", "with --spp, which is exact"),
+            (is_part, "max_spp", "on a .checkpoint output, which takes --spp"),
+            (has_checkpoint, "noise_threshold", "with a checkpoint, which samples every pixel alike"),
             (!has_checkpoint, "checkpoint_interval", "without --checkpoint"),
             (self.animate.is_none() && self.scene.time.is_none(), "loop", "without --animate or --time"),
             // A checkpoint keeps the display flags for `merge`.
@@ -250,12 +265,16 @@ impl Arguments {
     }
 
     fn options(&self, destination: &Destination) -> Result<api::RenderOptions> {
-        let Self { spp: samples, denoise, checkpoint_interval, .. } = *self;
+        let Self { denoise, checkpoint_interval, noise_threshold, max_spp: max_samples, time_limit, .. } =
+            *self;
         checked(api::RenderOptions {
-            samples,
+            samples: self.spp.unwrap_or(if destination.image.is_none() { PART_SAMPLES } else { 0 }),
             denoise,
             checkpoint: destination.checkpoint.clone(),
             checkpoint_interval,
+            noise_threshold,
+            max_samples,
+            time_limit,
         })
     }
 
@@ -327,6 +346,7 @@ fn print_report(engine: &mut Engine, Report { seconds, warnings, .. }: Report) -
         "width": settings.width,
         "height": settings.height,
         "samples": statistics.samples,
+        "mean_samples": statistics.mean_samples,
         "rays": statistics.rays,
         "non_finite_samples": statistics.non_finite_samples,
         "gpu_bytes": statistics.gpu_bytes,

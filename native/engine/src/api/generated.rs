@@ -1285,7 +1285,7 @@ impl Check for ShadowCatcher {
 /// How far a still is taken.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RenderOptions {
-    /// Samples a pixel, counting those already there. From 1 to 16777216.
+    /// Samples a pixel, counting those already there. With 0, each part of the picture is sampled until it meets `noise_threshold` or has `max_samples`. From 0 to 16777216.
     pub samples: u32,
     /// Also gives the denoised picture to `read_radiance` and EXR files, which are otherwise raw. Display pixels are then denoised whatever the display settings say.
     pub denoise: bool,
@@ -1293,18 +1293,35 @@ pub struct RenderOptions {
     pub checkpoint: Option<String>,
     /// How often the checkpoint is written. In seconds. At least 0.
     pub checkpoint_interval: f32,
+    /// The noise at which sampling stops if `samples` is 0, as a root mean square of display values from 0 to 1, before denoising. With a checkpoint every pixel gets `max_samples` instead. From 0 to 1. Since 0.2.0.
+    pub noise_threshold: f32,
+    /// The most samples that a pixel gets if `samples` is 0. Without it, 1,024 on a GPU, and from 16 to 64 on a software adapter, by the picture's size. From 1 to 16777216. Since 0.2.0.
+    pub max_samples: Option<u32>,
+    /// Sampling ends after this long, and the render succeeds with the samples that it has. Every pixel gets at least one. In seconds. Over 0. Since 0.2.0.
+    pub time_limit: Option<f32>,
 }
 
 impl Default for RenderOptions {
     fn default() -> Self {
-        Self { samples: 64, denoise: false, checkpoint: None, checkpoint_interval: 60.0 }
+        Self {
+            samples: 0,
+            denoise: false,
+            checkpoint: None,
+            checkpoint_interval: 60.0,
+            noise_threshold: 0.01,
+            max_samples: None,
+            time_limit: None,
+        }
     }
 }
 
 impl Check for RenderOptions {
     fn check(&self, _: &str, _: Limits) -> Result<()> {
-        self.samples.check("samples", Limits::ANY.min(1.0).max(16777216.0))?;
+        self.samples.check("samples", Limits::ANY.min(0.0).max(16777216.0))?;
         self.checkpoint_interval.check("checkpoint_interval", Limits::ANY.min(0.0))?;
+        self.noise_threshold.check("noise_threshold", Limits::ANY.min(0.0).max(1.0))?;
+        self.max_samples.check("max_samples", Limits::ANY.min(1.0).max(16777216.0))?;
+        self.time_limit.check("time_limit", Limits::ANY.above(0.0))?;
         Ok(())
     }
 }
@@ -1349,7 +1366,7 @@ impl Check for SaveOptions {
 /// The state of the picture.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Statistics {
-    /// Samples a pixel so far.
+    /// Samples a pixel so far. Where they differ, the most that any pixel has.
     pub samples: u32,
     /// Rays traced for them.
     pub rays: u64,
@@ -1365,6 +1382,8 @@ pub struct Statistics {
     pub width: u32,
     /// The picture's height. In pixels. Since 0.2.0.
     pub height: u32,
+    /// Samples a pixel on average, which is less than `samples` where clean parts stopped early. Since 0.2.0.
+    pub mean_samples: f64,
 }
 
 impl Default for Statistics {
@@ -1378,12 +1397,14 @@ impl Default for Statistics {
             unfinished_rays: Default::default(),
             width: Default::default(),
             height: Default::default(),
+            mean_samples: Default::default(),
         }
     }
 }
 
 impl Check for Statistics {
     fn check(&self, _: &str, _: Limits) -> Result<()> {
+        self.mean_samples.check("mean_samples", Limits::ANY)?;
         Ok(())
     }
 }

@@ -35,6 +35,8 @@ names! {
     Backdrop BlurredBackdrop Ground GroundReflects
     // Paths
     Roulette FireflyClamp BlursCaustics Spectral Polarized Crystals Birefringence Inclusions
+    // The progressive mode
+    Adaptive
     // The realtime and raster modes
     RasterPrimaries FollowsMirrors SunCascades FeedsHistory TestsCoverage OpaqueOnly
     // Post-processing

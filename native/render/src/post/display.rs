@@ -110,7 +110,11 @@ impl Radiance {
         self.to_display_as(settings, TextureFormat::Rgba8Unorm)
     }
 
-    fn to_display_as(&self, settings: &DisplaySettings, format: TextureFormat) -> Result<wgpu::TextureView> {
+    pub(crate) fn to_display_as(
+        &self,
+        settings: &DisplaySettings,
+        format: TextureFormat,
+    ) -> Result<wgpu::TextureView> {
         let (mut display, mut passes) = (Display::new(&self.gpu)?, PassList::new(&self.gpu));
         display.output = Display::target(&self.gpu, self.size, format)?;
         display.record(&mut passes, self, settings, 1.0)?;

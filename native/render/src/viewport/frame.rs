@@ -11,7 +11,7 @@ use crate::integrators::{Outputs, RawRadiance};
 use crate::post::debug_view::record_debug_view;
 use crate::post::dissolve::{DISSOLVE_SAMPLES, record_dissolve};
 use crate::queries::AovTexel;
-use crate::{DebugView, DisplaySettings, Mode, Radiance, Result, TaaInput, ToneMapping};
+use crate::{DebugView, DisplaySettings, Goal, Mode, Radiance, Result, TaaInput, ToneMapping};
 
 /// The share of the way that auto exposure moves in a frame.
 const ADAPTATION: f32 = 0.05;
@@ -82,7 +82,12 @@ impl Viewport {
             // While the picture changes, only the preview is drawn.
             if !self.progressive.follow(passes, state) {
                 self.progressive
-                    .accumulate(passes, scene, state, self.progressive.samples.saturating_add(1))
+                    .accumulate(
+                        passes,
+                        scene,
+                        state,
+                        Goal::Samples(self.progressive.samples.saturating_add(1)),
+                    )
                     .await?;
             }
             if self.progressive.samples < DISSOLVE_SAMPLES[1] {

@@ -169,6 +169,11 @@ impl Viewport {
         self.radiance().read().await
     }
 
+    /// Whether sampling is adaptive, so that the sums have no one count.
+    pub fn is_adaptive(&self) -> bool {
+        !self.progressive.tile_samples().is_empty()
+    }
+
     /// What accumulation has added up.
     pub async fn read_sums(&self) -> Result<Sums> {
         let pixels = self.settings.width as usize * self.settings.height as usize;
@@ -197,6 +202,7 @@ impl Viewport {
             statistics.count(&self.gpu, &self.progressive.counters).await?;
             (statistics.samples, statistics.passes) =
                 (self.progressive.samples, self.progressive.times.clone());
+            statistics.tile_samples = self.progressive.tile_samples().to_vec();
         } else if let Some(realtime) = self.history.as_ref().and_then(|history| history.realtime.as_ref()) {
             statistics.count(&self.gpu, &realtime.counters).await?;
         }

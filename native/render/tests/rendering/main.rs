@@ -16,6 +16,7 @@ mod realtime;
 mod shape_fields;
 mod shapes;
 mod spectra;
+mod stopping;
 mod structure;
 mod sums;
 mod support;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::Vec3;
 use sunfleck_assets::{self as assets, Cryptomatte, ExrLayer, ExrSamples};
-use sunfleck_render::{Aovs, Matte, Radiance, Renderer, Transport};
+use sunfleck_render::{Aovs, Goal, Matte, Radiance, Renderer, Transport};
 use sunfleck_scene::Scene;
 use sunfleck_scene::spectrum::XYZ_FROM_RGB;
 
@@ -270,13 +270,16 @@ fn render_stokes(lease: &mut Lease, still: &Still, progress: Progress) -> Result
         }
     }
     let total: Vec<_> = still.radiance.read().wait()?.iter().map(|pixel| Vec3::from_slice(pixel)).collect();
+    // A layer is a difference from the picture, so each pixel needs the same samples in both.
+    let tiles = &still.statistics.tile_samples;
+    let goal = if tiles.is_empty() { Goal::Samples(samples) } else { Goal::Tiles(tiles) };
     let mut render_layer = |number: usize| -> Result<Vec<Vec3>> {
         let (gpu, mut layer) =
             lease.run(|renderer, _| Ok((renderer.gpu().clone(), renderer.start_stokes(number)?)))?;
         loop {
             // The layer's samples cannot follow the renderer to a new device.
             let done = lease.run(|renderer, scene| {
-                gpu.check().and_then(|()| renderer.accumulate_stokes(scene, &mut layer, samples).wait())
+                gpu.check().and_then(|()| renderer.accumulate_stokes(scene, &mut layer, goal).wait())
             })?;
             report(progress, ((number - 1) as f32 + done as f32 / samples as f32) / 3.0)?;
             if done >= samples {

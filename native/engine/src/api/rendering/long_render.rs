@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use sunfleck_render::denoise::guide_samples;
-use sunfleck_render::{DenoiseQuality, Radiance};
+use sunfleck_render::{DenoiseQuality, Goal, NoiseTarget, Radiance};
 
 use crate::checkpoint::{CheckpointFile, fingerprint, keep_lighting_of};
 use crate::output::absolute;
@@ -25,12 +25,13 @@ impl Engine {
         path.iter().for_each(|path| keep_lighting_of(path, &mut self.scene, &mut self.settings));
         let (snapshot, display) = (self.snapshot()?, self.get_display_settings()?);
         let quality = self.display.denoise_quality;
+        let goal = self.goal(&options);
         let ticket = self.queue.join(Kind::Render);
         let mut lease = self.lease(&ticket, snapshot.clone())?;
         let outcome = self.pictures.expect(&ticket, Some(snapshot));
         let work = move |progress: Progress| {
             let checkpoint = path.map(|path| CheckpointFile::new(path, &lease.snapshot, display));
-            let result = accumulate(&mut lease, checkpoint.as_ref(), &options, &outcome, progress);
+            let result = accumulate(&mut lease, checkpoint.as_ref(), goal, &options, &outcome, progress);
             // However the render ended, its samples stay.
             if outcome.lock().is_none() {
                 return result;
@@ -61,6 +62,23 @@ impl Engine {
         Ok(format!("{:016x}", fingerprint::of_picture(&self.scene, &self.settings)))
     }
 
+    fn goal(&self, options: &api::RenderOptions) -> Goal<'static> {
+        let by_default = || NoiseTarget::default_max_samples(self.gpu.report(), self.settings.size());
+        let max_samples = options.max_samples.unwrap_or_else(by_default);
+        match options.samples {
+            // A checkpoint holds one count for all pixels.
+            0 if options.checkpoint.is_some() => Goal::Samples(max_samples),
+            0 => Goal::Noise(NoiseTarget {
+                threshold: options.noise_threshold,
+                max_samples,
+                exposure: self.display.exposure,
+                auto_exposure: self.display.auto_exposure,
+                tone_mapping: self.display.tone_mapping,
+            }),
+            samples => Goal::Samples(samples),
+        }
+    }
+
     fn refuse_crowd(&mut self, argument: &str, problem: &str) -> Result<()> {
         self.update_crowd()?;
         self.scene_2d
@@ -74,17 +92,26 @@ impl Engine {
 fn accumulate(
     lease: &mut Lease,
     checkpoint: Option<&CheckpointFile>,
+    goal: Goal,
     options: &api::RenderOptions,
     outcome: &Outcome,
     progress: Progress,
 ) -> Result<()> {
-    checkpoint.map_or(Ok(()), |file| file.resume(lease, options.samples))?;
+    let (started_at, mut done) = (Instant::now(), 0.0f32);
+    checkpoint.map_or(Ok(()), |file| file.resume(lease, goal.samples()))?;
     let mut saved_at = Instant::now();
     loop {
-        let samples = lease.run(|renderer, scene| renderer.accumulate(scene, options.samples).wait())?;
+        let (samples, is_adaptive) = lease
+            .run(|renderer, scene| Ok((renderer.advance(scene, goal).wait()?, renderer.is_adaptive())))?;
         *outcome.lock() = Some(Picture::Sums(lease.renderer.clone(), lease.snapshot.clone()));
-        let verdict = report(progress, (samples as f32 / options.samples as f32).min(1.0));
-        let is_over = samples >= options.samples || verdict.is_err();
+        // Tiles that an earlier render left behind must catch up before a checkpoint can hold them.
+        let is_catching_up = is_adaptive && checkpoint.is_some();
+        let time_spent = (options.time_limit.filter(|_| !is_catching_up))
+            .map_or(0.0, |limit| started_at.elapsed().as_secs_f32() / limit);
+        done = done.max(samples as f32 / goal.samples() as f32).max(time_spent).min(1.0);
+        let verdict = report(progress, done);
+        let is_over = samples >= goal.samples() || time_spent >= 1.0 || verdict.is_err();
+        let checkpoint = checkpoint.filter(|_| !is_catching_up);
         if let Some(file) = checkpoint
             && (is_over || saved_at.elapsed().as_secs_f32() >= options.checkpoint_interval)
         {
@@ -103,8 +130,10 @@ fn denoise(lease: &mut Lease, samples: u32, quality: DenoiseQuality, progress: P
         progress(1.0)
     })?;
     lease.run(|renderer, scene| {
-        // This has work to do only on a new device.
-        renderer.render(scene, samples).wait()?;
+        // On a new device the samples are gone.
+        if !renderer.is_adaptive() {
+            renderer.render(scene, samples).wait()?;
+        }
         let noisy = renderer.radiance();
         renderer.denoise(scene, &noisy, samples, quality).wait()
     })

@@ -156,8 +156,8 @@ impl Engine {
     pub fn get_statistics(&mut self) -> Result<api::Statistics> {
         let picture = self.picture();
         let [width, height] = picture.as_ref().map_or(self.settings.size(), Picture::size);
-        let render::Statistics { samples, rays, non_finite_samples, unfinished_rays, .. } =
-            picture.as_ref().map(Picture::statistics).transpose()?.unwrap_or_default();
+        let statistics = picture.as_ref().map(Picture::statistics).transpose()?.unwrap_or_default();
+        let render::Statistics { samples, rays, non_finite_samples, unfinished_rays, .. } = statistics;
         let (gpu_bytes, tracer) = (self.gpu.allocated_bytes(), self.tracer.into());
         Ok(api::Statistics {
             samples,
@@ -168,6 +168,7 @@ impl Engine {
             unfinished_rays,
             width,
             height,
+            mean_samples: statistics.mean_samples([width, height]),
         })
     }
 

@@ -1,12 +1,17 @@
 //! The progressive mode: sums of samples, kept for as long as the picture stays the same.
 
+mod adaptive;
+mod schedule;
 mod sums;
 mod wavefront;
 
+use std::ops::Range;
 use std::panic::resume_unwind;
 
 use glam::Vec3;
 
+use adaptive::Adaptive;
+pub use schedule::NoiseTarget;
 pub use sums::Sums;
 use sums::{CARRY_INTERVAL, SumBuffers};
 use wavefront::Wavefront;
@@ -16,13 +21,35 @@ use super::{Outputs, RawRadiance};
 use crate::batches::{Batches, record_batch};
 use crate::denoise::Guides;
 use crate::frame_context::{FrameContext, FrameState};
-use crate::gpu::{Gpu, PassList, PassTime, Shader, TransientPool};
+use crate::gpu::{Define, Gpu, PassList, PassTime, Shader, TransientPool};
 use crate::gpu_scene::GpuScene;
 use crate::queries::{aov_array, aov_shader};
 use crate::{Pipeline, Radiance, Result};
 
+/// How far accumulation goes.
+#[derive(Clone, Copy)]
+pub enum Goal<'a> {
+    /// At least this many in every pixel.
+    Samples(u32),
+    Noise(NoiseTarget),
+    /// The [`crate::Statistics::tile_samples`] of another picture of this size, for sums that start from nothing.
+    Tiles(&'a [u32]),
+}
+
+impl Goal<'_> {
+    /// The most samples that it asks of a pixel.
+    pub fn samples(&self) -> u32 {
+        match self {
+            Self::Samples(samples) => *samples,
+            Self::Noise(target) => target.max_samples,
+            Self::Tiles(counts) => counts.iter().copied().max().unwrap_or_default(),
+        }
+    }
+}
+
 pub struct Progressive {
     pub sums: SumBuffers,
+    /// The most that any pixel has.
     pub samples: u32,
     pub counters: wgpu::Buffer,
     pub times: Vec<PassTime>,
@@ -33,6 +60,8 @@ pub struct Progressive {
     /// `None` until the picture is denoised.
     pub guides: Option<Guides>,
     size: [u32; 2],
+    /// `None` while all pixels are sampled alike.
+    adaptive: Option<Adaptive>,
     batches: Batches,
     pool: TransientPool,
 }
@@ -48,6 +77,7 @@ impl Progressive {
             state: None,
             guides: None,
             size,
+            adaptive: None,
             batches: Batches::default(),
             pool: TransientPool::default(),
         })
@@ -59,50 +89,120 @@ impl Progressive {
         if is_stale {
             // Another scene, view or setting may be far slower.
             self.batches = Batches::default();
-            self.sums.clear(passes);
-            passes.clear(&self.counters, None);
-            (self.samples, self.times, self.guides) = (0, Vec::new(), None);
+            self.clear(passes);
         }
         is_stale
     }
 
-    /// Works toward `target` samples for one batch. `passes` bring the scene up to date, and are submitted first.
+    fn clear(&mut self, passes: &mut PassList) {
+        self.sums.clear(passes);
+        passes.clear(&self.counters, None);
+        (self.samples, self.times, self.guides) = (0, Vec::new(), None);
+        self.sample_evenly();
+    }
+
+    fn sample_evenly(&mut self) {
+        // The speed of a few tiles says nothing about that of all.
+        if self.adaptive.take().is_some() {
+            self.batches = Batches::default();
+        }
+    }
+
+    /// Works toward the goal for one batch. `passes` bring the scene up to date, and are submitted first. Returns the
+    /// samples of the unfinished pixels that have the fewest, or else at least [`Goal::samples`].
     pub async fn accumulate(
         &mut self,
         passes: &mut PassList,
         scene: &mut GpuScene,
         state: FrameState,
-        target: u32,
+        goal: Goal<'_>,
     ) -> Result<u32> {
         self.follow(passes, state);
-        prepare_while_compiling(passes, scene, state)?;
+        self.aim(passes, goal)?;
+        prepare_while_compiling(passes, scene, state, self.adaptive.is_some())?;
         passes.flush()?;
-        if self.samples >= target {
-            return Ok(self.samples);
+        if let Some((samples, sampled)) = self.next_batch(goal) {
+            if let Some(adaptive) = &mut self.adaptive {
+                if sampled.iter().zip(&adaptive.sampled).any(|(is, was)| *is && !was) {
+                    self.batches = Batches::default();
+                }
+                adaptive.sampled = sampled;
+            }
+            self.run_batch(&passes.gpu, FrameContext::new(scene, state), samples).await?;
         }
-        let gpu = &passes.gpu;
-        if self.samples > 0 && self.samples.is_multiple_of(CARRY_INTERVAL) {
-            self.sums.carry(gpu)?;
+        if matches!(goal, Goal::Samples(_)) && self.is_even() {
+            self.sample_evenly();
         }
-        let mut frame = FrameContext::new(scene, state);
+        Ok(self.next_batch(goal).map_or(self.samples.max(goal.samples()), |(samples, _)| samples.start))
+    }
+
+    fn is_even(&self) -> bool {
+        self.tile_samples().iter().all(|&count| count == self.samples)
+    }
+
+    /// Keeps the samples that are on the way to the goal, so that the picture does not depend on earlier goals.
+    fn aim(&mut self, passes: &mut PassList, goal: Goal) -> Result<()> {
+        let is_even = self.is_even();
+        match (goal, &mut self.adaptive) {
+            (Goal::Samples(_), None) | (Goal::Tiles(_), Some(_)) => {}
+            (Goal::Samples(samples), Some(_)) if samples < self.samples => self.clear(passes),
+            (Goal::Samples(_), Some(_)) if is_even => self.sample_evenly(),
+            (Goal::Samples(_), Some(Adaptive { schedule, .. })) => {
+                schedule.target = None;
+                schedule.goals.fill(self.samples);
+            }
+            (Goal::Noise(target), None) if self.samples >= target.max_samples => {}
+            (Goal::Noise(target), Some(adaptive)) if adaptive.schedule.target == Some(target) => {}
+            (Goal::Noise(target), _) => {
+                self.clear(passes);
+                self.adaptive = Some(Adaptive::new(&passes.gpu, self.size, Some(target))?);
+            }
+            (Goal::Tiles(counts), None) => {
+                self.adaptive.insert(Adaptive::new(&passes.gpu, self.size, None)?).schedule.goals =
+                    counts.to_vec();
+            }
+        }
+        Ok(())
+    }
+
+    fn next_batch(&self, goal: Goal) -> Option<(Range<u32>, Vec<bool>)> {
+        match &self.adaptive {
+            Some(adaptive) => adaptive.schedule.next(),
+            None => (self.samples < goal.samples()).then(|| (self.samples..goal.samples(), Vec::new())),
+        }
+    }
+
+    /// Adds the first of those samples, and as many more as fit in a submission.
+    async fn run_batch(&mut self, gpu: &Gpu, mut frame: FrameContext<'_>, samples: Range<u32>) -> Result<()> {
+        let tiles = self.adaptive.as_ref().map(|adaptive| adaptive.upload(gpu));
+        if samples.start > 0 && samples.start.is_multiple_of(CARRY_INTERVAL) {
+            self.sums.carry(gpu, tiles.as_ref())?;
+        }
+        let (is_adaptive, settings) = (tiles.is_some(), frame.state.settings);
         (frame.bindings.uniform("analyzer", &self.analyzer.extend(0.0)))
+            .import(&tiles.unwrap_or_default())
             .write("radiance_sums", self.sums.recent())
             .write("counters", &self.counters);
-        let (first, target) =
-            (state.settings.first_sample, target.min((self.samples + 1).next_multiple_of(CARRY_INTERVAL)));
-        let wavefront = (state.settings.pipeline == Pipeline::Wavefront)
-            .then(|| Wavefront::new(gpu, &frame))
+        let (first, end) =
+            (settings.first_sample, samples.end.min((samples.start + 1).next_multiple_of(CARRY_INTERVAL)));
+        let wavefront = (settings.pipeline == Pipeline::Wavefront)
+            .then(|| Wavefront::new(gpu, &frame, is_adaptive))
             .transpose()?;
         let record = |passes: &mut PassList, rows, samples| {
             passes.use_pool(&self.pool);
             match &wavefront {
                 Some(wavefront) => wavefront.record(passes, rows, samples),
-                None => record_batch(passes, megakernel(&frame), &frame, rows, samples),
+                None => record_batch(passes, megakernel(&frame, is_adaptive), &frame, rows, samples),
             }
         };
-        let wanted = first + self.samples..first.saturating_add(target);
-        self.samples = self.batches.run(gpu, frame.view.size, wanted, &mut self.times, record).await? - first;
-        self.sums.add_up(gpu).map(|()| self.samples)
+        let wanted = first + samples.start..first.saturating_add(end);
+        let reached = self.batches.run(gpu, frame.view.size, wanted, &mut self.times, record).await? - first;
+        self.samples = self.samples.max(reached);
+        self.sums.add_up(gpu)?;
+        let Some(adaptive) = &mut self.adaptive else { return Ok(()) };
+        // Tiles that catch up change the picture, though not its count.
+        self.guides.iter_mut().for_each(|guides| guides.denoised = None);
+        adaptive.finish_batch(gpu, &self.sums.total, reached).await
     }
 
     pub fn record(&self, passes: &mut PassList, frame: &FrameContext) -> Outputs {
@@ -114,7 +214,14 @@ impl Progressive {
         Outputs { radiance: RawRadiance::Accumulated(self.radiance(&passes.gpu)), motion: None, aovs }
     }
 
+    pub fn tile_samples(&self) -> &[u32] {
+        self.adaptive.as_ref().map_or(&[], |adaptive| &adaptive.schedule.counts)
+    }
+
     pub fn radiance(&self, gpu: &Gpu) -> Radiance {
+        if let Some(adaptive) = &self.adaptive {
+            return adaptive.radiance(gpu);
+        }
         Radiance {
             gpu: gpu.clone(),
             size: self.size,
@@ -125,13 +232,18 @@ impl Progressive {
 }
 
 /// Builds a new scene's trees while the shader compiles, as each takes a good part of a second.
-fn prepare_while_compiling(passes: &mut PassList, scene: &mut GpuScene, state: FrameState) -> Result<()> {
+fn prepare_while_compiling(
+    passes: &mut PassList,
+    scene: &mut GpuScene,
+    state: FrameState,
+    is_adaptive: bool,
+) -> Result<()> {
     let likely = scene
         .likely_tracer_defines(state.settings.tracer)
         .filter(|_| state.settings.pipeline != Pipeline::Wavefront);
     let (gpu, shader) = (
         passes.gpu.clone(),
-        likely.map(|likely| megakernel(&FrameContext::new(scene, state)).defines(likely)),
+        likely.map(|likely| megakernel(&FrameContext::new(scene, state), is_adaptive).defines(likely)),
     );
     std::thread::scope(|scope| {
         let compiling = shader.map(|shader| scope.spawn(move || gpu.compile(shader)));
@@ -140,6 +252,6 @@ fn prepare_while_compiling(passes: &mut PassList, scene: &mut GpuScene, state: F
     })
 }
 
-fn megakernel(frame: &FrameContext) -> Shader {
-    frame.transport_shader("progressive/megakernel", "path_trace")
+fn megakernel(frame: &FrameContext, is_adaptive: bool) -> Shader {
+    frame.transport_shader("progressive/megakernel", "path_trace").with(Define::Adaptive, is_adaptive)
 }

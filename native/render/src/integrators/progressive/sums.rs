@@ -1,7 +1,7 @@
 //! Each pixel's sum of samples. `progressive/sums.wesl` says why a long one is kept in two parts.
 
 use crate::Result;
-use crate::gpu::{Gpu, PassList, Shader, threads};
+use crate::gpu::{Bindings, Define, Gpu, PassList, Shader, threads};
 
 /// The samples between one carry and the next. Saved sums resume to the same bits only while this stays the same.
 pub const CARRY_INTERVAL: u32 = 1024;
@@ -57,24 +57,27 @@ impl SumBuffers {
         self.add_up(gpu)
     }
 
-    pub fn carry(&mut self, gpu: &Gpu) -> Result<()> {
+    /// With `tiles`, only in those that are sampled.
+    pub fn carry(&mut self, gpu: &Gpu, tiles: Option<&Bindings>) -> Result<()> {
         let (bytes, mut passes) = (self.total.size(), PassList::new(gpu));
         if self.parts.is_none() {
             self.parts = Some([gpu.buffer("the picture", bytes)?, gpu.buffer("the picture", bytes)?]);
             passes.copy_buffer(&self.total, self.recent(), bytes);
         }
-        self.submit(passes, "carry_sums")
+        self.submit(passes, "carry_sums", tiles)
     }
 
     /// Brings the total up to date.
     pub fn add_up(&self, gpu: &Gpu) -> Result<()> {
-        self.submit(PassList::new(gpu), "add_up_sums")
+        self.submit(PassList::new(gpu), "add_up_sums", None)
     }
 
-    fn submit(&self, mut passes: PassList, entry: &'static str) -> Result<()> {
+    fn submit(&self, mut passes: PassList, entry: &'static str, tiles: Option<&Bindings>) -> Result<()> {
         let Some([recent, carried]) = &self.parts else { return Ok(()) };
+        let shader = Shader::new("progressive/sums", entry).with(Define::Adaptive, tiles.is_some());
         passes
-            .compute(Shader::new("progressive/sums", entry), threads((self.total.size() / 16) as u32))
+            .compute(shader, threads((self.total.size() / 16) as u32))
+            .import(tiles.unwrap_or(&Bindings::default()))
             .write("recent_sums", recent)
             .write("carried_sums", carried)
             .write("total_sums", &self.total);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::Result;
 use crate::frame_context::FrameContext;
-use crate::gpu::{Array, Gpu, PassList, Shader, Workgroups, shader_struct, shader_types};
+use crate::gpu::{Array, Define, Gpu, PassList, Shader, Workgroups, shader_struct, shader_types};
 
 shader_struct! { "progressive/wavefront",
     struct Chunk {
@@ -33,17 +33,22 @@ pub struct Wavefront<'a> {
     frame: &'a FrameContext<'a>,
     /// The tiles' worth of paths that the queues hold at once.
     capacity: u32,
+    is_adaptive: bool,
 }
 
 impl<'a> Wavefront<'a> {
-    pub fn new(gpu: &Gpu, frame: &'a FrameContext) -> Result<Self> {
+    pub fn new(gpu: &Gpu, frame: &'a FrameContext, is_adaptive: bool) -> Result<Self> {
         let path_bytes =
             gpu.stride(frame.transport_shader(MODULE, "advance_paths"), "queued_paths")?.unwrap_or(1);
         // Nine bytes more cover a path's place in both queues, and its share of the blocks.
         let paths = (frame.state.settings.wavefront_bytes / (path_bytes + 9))
             .min(gpu.report().max_buffer_bytes / path_bytes);
         let useful = u64::from(frame.view.size.x.div_ceil(8) * frame.view.size.y.div_ceil(8)) * MOST_SAMPLES;
-        Ok(Self { frame, capacity: (paths / PATHS_IN_TILE).clamp(1, useful.min(MOST_TILES)) as u32 })
+        Ok(Self {
+            frame,
+            is_adaptive,
+            capacity: (paths / PATHS_IN_TILE).clamp(1, useful.min(MOST_TILES)) as u32,
+        })
     }
 
     /// Adds those samples to a band of the picture, in as many chunks as it takes.
@@ -70,9 +75,10 @@ impl<'a> Wavefront<'a> {
             .map(|()| (Array::<u32>::transient(label, slots), Array::<QueueSize>::transient(label, 1u32)));
         let (shader, bounces) =
             (|entry| self.frame.transport_shader(MODULE, entry), self.frame.state.settings.bounces);
+        let by_tile = |entry| shader(entry).with(Define::Adaptive, self.is_adaptive);
 
         (passes
-            .compute(shader("generate_paths"), Workgroups::Direct([chunk.tiles * chunk.samples, 1, 1]))
+            .compute(by_tile("generate_paths"), Workgroups::Direct([chunk.tiles * chunk.samples, 1, 1]))
             .import(&shared))
         .write("next_path_queue", &queue.0)
         .write("next_queue_size", &queue.1);
@@ -93,6 +99,6 @@ impl<'a> Wavefront<'a> {
             }
             (queue, next) = (next, queue);
         }
-        passes.compute(shader("reduce_paths"), Workgroups::Direct([chunk.tiles, 1, 1])).import(&shared);
+        passes.compute(by_tile("reduce_paths"), Workgroups::Direct([chunk.tiles, 1, 1])).import(&shared);
     }
 }
