@@ -230,9 +230,9 @@ fn a_caught_shadow_is_denoised_in_colour_and_in_alpha() {
     {
         let mut renderer =
             renderer(RenderSettings { width: 48, height: 48, shadow_catcher: Some(ENDLESS), ..settings });
-        let raw = picture(&mut renderer, &scene, 16);
+        let raw = picture(&mut renderer, &scene, 10);
         let noisy = renderer.radiance();
-        let clean = renderer.denoise(&scene, &noisy, 16, Default::default()).wait().unwrap();
+        let clean = renderer.denoise(&scene, &noisy, 10, Default::default()).wait().unwrap();
         let clean = Vec::from_iter(clean.read().wait().unwrap().into_iter().map(Vec4::from));
         let error =
             |pixels: &[Vec4]| pixels.iter().map(|pixel| (pixel[channel] - expected).abs()).sum::<f32>();
