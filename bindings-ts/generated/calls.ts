@@ -443,6 +443,20 @@ export abstract class EngineCalls {
         return addon.getRayVisibility(this.#engine, node);
     }
 
+    /**
+     * Records the transform and the morph weights of every node, for motion blur. While the shutter is
+     * open, the progressive mode moves them evenly through all the keys, of which there are at most 64,
+     * and on to their present values.
+     */
+    addMotionKey(): void {
+        addon.addMotionKey(this.#engine);
+    }
+
+    /** Removes the motion keys, and with them the blur. */
+    clearMotionKeys(): void {
+        addon.clearMotionKeys(this.#engine);
+    }
+
     /** Renames a node. */
     setName(node: Node, name: string): void {
         addon.setName(this.#engine, node, name);

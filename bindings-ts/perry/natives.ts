@@ -52,6 +52,8 @@ declare function sunfleck_perry_get_children(json: Uint8Array): number;
 declare function sunfleck_perry_set_visible(json: Uint8Array): number;
 declare function sunfleck_perry_set_ray_visibility(json: Uint8Array): number;
 declare function sunfleck_perry_get_ray_visibility(json: Uint8Array): number;
+declare function sunfleck_perry_add_motion_key(json: Uint8Array): number;
+declare function sunfleck_perry_clear_motion_keys(json: Uint8Array): number;
 declare function sunfleck_perry_set_name(json: Uint8Array): number;
 declare function sunfleck_perry_find_node(json: Uint8Array): number;
 declare function sunfleck_perry_get_node_info(json: Uint8Array): number;
@@ -284,6 +286,8 @@ export const natives: Record<string, (json: Uint8Array) => number> = {
     setVisible: (json: Uint8Array) => sunfleck_perry_set_visible(json),
     setRayVisibility: (json: Uint8Array) => sunfleck_perry_set_ray_visibility(json),
     getRayVisibility: (json: Uint8Array) => sunfleck_perry_get_ray_visibility(json),
+    addMotionKey: (json: Uint8Array) => sunfleck_perry_add_motion_key(json),
+    clearMotionKeys: (json: Uint8Array) => sunfleck_perry_clear_motion_keys(json),
     setName: (json: Uint8Array) => sunfleck_perry_set_name(json),
     findNode: (json: Uint8Array) => sunfleck_perry_find_node(json),
     getNodeInfo: (json: Uint8Array) => sunfleck_perry_get_node_info(json),

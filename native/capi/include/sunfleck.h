@@ -3003,6 +3003,16 @@ SunfleckStatus sunfleck_get_ray_visibility(
     SunfleckRayVisibility* result
 );
 
+/**
+ * Records the transform and the morph weights of every node, for motion blur. While the shutter is open,
+ * the progressive mode moves them evenly through all the keys, of which there are at most 64, and on to
+ * their present values.
+ */
+SunfleckStatus sunfleck_add_motion_key(SunfleckEngine* engine);
+
+/** Removes the motion keys, and with them the blur. */
+SunfleckStatus sunfleck_clear_motion_keys(SunfleckEngine* engine);
+
 /** Renames a node. */
 SunfleckStatus sunfleck_set_name(SunfleckEngine* engine, SunfleckNode node, const char* name);
 

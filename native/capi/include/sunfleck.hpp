@@ -884,6 +884,20 @@ public:
         return result;
     }
 
+    /**
+     * Records the transform and the morph weights of every node, for motion blur. While the shutter is
+     * open, the progressive mode moves them evenly through all the keys, of which there are at most 64,
+     * and on to their present values.
+     */
+    void add_motion_key() {
+        check(sunfleck_add_motion_key(engine_));
+    }
+
+    /** Removes the motion keys, and with them the blur. */
+    void clear_motion_keys() {
+        check(sunfleck_clear_motion_keys(engine_));
+    }
+
     /** Renames a node. */
     void set_name(Node node, Text name) {
         check(sunfleck_set_name(engine_, node, name.chars));

@@ -3615,6 +3615,22 @@ pub unsafe extern "C" fn sunfleck_get_ray_visibility(
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_add_motion_key(engine: *const SharedEngine) -> u32 {
+    status("sunfleck_add_motion_key", |_| unsafe {
+        let value = lock(engine)?.add_motion_key()?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sunfleck_clear_motion_keys(engine: *const SharedEngine) -> u32 {
+    status("sunfleck_clear_motion_keys", |_| unsafe {
+        let value = lock(engine)?.clear_motion_keys()?;
+        Ok(value)
+    })
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn sunfleck_set_name(
     engine: *const SharedEngine,
     node: u64,

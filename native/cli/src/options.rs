@@ -147,7 +147,7 @@ impl PictureOptions {
         let may_switch = self.mode.is_none() && is_switched("SUNFLECK_PT", ["", "progressive", "1"]);
         let is_progressive = !is_debug && self.mode.is_none_or(|mode| mode == Mode::Progressive);
         let is_raster = !may_debug && self.mode == Some(Mode::Raster);
-        let progressive_only = "spp max_spp noise_threshold time_limit first_sample filter transport pipeline checkpoint denoise no_denoise denoise_quality stokes";
+        let progressive_only = "spp max_spp noise_threshold time_limit first_sample filter transport pipeline checkpoint denoise no_denoise denoise_quality stokes motion_blur";
         vec![
             (!is_progressive, progressive_only, "outside the progressive mode"),
             (is_progressive && !may_switch && !may_debug, "frames quality", "in the progressive mode"),

@@ -65,6 +65,8 @@ macro_rules! with_exports {
             setVisible: generated::set_visible,
             setRayVisibility: generated::set_ray_visibility,
             getRayVisibility: generated::get_ray_visibility,
+            addMotionKey: generated::add_motion_key,
+            clearMotionKeys: generated::clear_motion_keys,
             setName: generated::set_name,
             findNode: generated::find_node,
             getNodeInfo: generated::get_node_info,
@@ -2054,6 +2056,16 @@ pub fn get_ray_visibility<J: Runtime>(js: J, [engine, node]: [J::Value; 2]) -> R
     let node: api::Node = FromJs::from_js(node, "node")?;
     node.check("node", Limits::ANY)?;
     let value = lock(engine)?.get_ray_visibility(node)?;
+    value.to_js(js)
+}
+
+pub fn add_motion_key<J: Runtime>(js: J, [engine]: [J::Value; 1]) -> Result<J::Value> {
+    let value = lock(engine)?.add_motion_key()?;
+    value.to_js(js)
+}
+
+pub fn clear_motion_keys<J: Runtime>(js: J, [engine]: [J::Value; 1]) -> Result<J::Value> {
+    let value = lock(engine)?.clear_motion_keys()?;
     value.to_js(js)
 }
 

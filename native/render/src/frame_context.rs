@@ -76,6 +76,7 @@ impl<'a> FrameContext<'a> {
             glass_shows_backdrop: (settings.backdrop != Backdrop::Outline).into(),
             _padding: [0; 2],
         };
+        let view = scene.posed_view(view.size).unwrap_or(view);
         let mut bindings = scene.bindings.clone();
         bindings.uniform("view", &view).uniform("transport", &transport);
         if let Some(ShadowCatcher { center, radius, shadow, reflection }) = settings.shadow_catcher {

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut, Range};
 use glam::Vec2;
 use sunfleck_scene::{Scene, check};
 
-use crate::denoise::GuideSums;
+use crate::denoise::{GuideSums, guide_samples};
 use crate::frame_context::FrameContext;
 use crate::gpu::{Bindings, Gpu, PassList, ShaderDefines};
 use crate::gpu_scene::GpuScene;
@@ -95,8 +95,12 @@ impl Renderer {
     ) -> Result<Radiance> {
         // The picture may be from a device that has since been lost.
         noisy.gpu.check()?;
-        self.trace(Some(scene), async |viewport, frame| {
-            viewport.denoise(frame, noisy, samples, samples, quality).await
+        self.with_scene(Some(scene), async |viewport, scene, mut passes| {
+            let state = viewport.state(scene);
+            viewport
+                .finish_guides(&mut passes, scene, &guide_samples(state.settings.first_sample, samples))
+                .await?;
+            viewport.denoise(state, noisy, samples, samples, quality).await
         })
         .await
     }
@@ -104,11 +108,17 @@ impl Renderer {
     /// Works toward those samples of the denoiser's guides for about a tenth of a second, and returns the share that
     /// is done. There must be at least one. What needs the guides traces any that are still missing.
     pub async fn trace_guides(&mut self, scene: &Scene, samples: &Range<u32>) -> Result<f32> {
-        self.trace(Some(scene), async |viewport, frame| viewport.trace_guides(frame, samples).await).await
+        self.with_scene(Some(scene), async |viewport, scene, mut passes| {
+            viewport.trace_guides(&mut passes, scene, samples).await
+        })
+        .await
     }
 
     pub async fn read_guides(&mut self, scene: &Scene, samples: &Range<u32>) -> Result<GuideSums> {
-        self.trace(Some(scene), async |viewport, frame| viewport.read_guides(frame, samples).await).await
+        self.with_scene(Some(scene), async |viewport, scene, mut passes| {
+            viewport.finish_guides(&mut passes, scene, samples).await?.read(&passes.gpu).await
+        })
+        .await
     }
 
     pub async fn read_aovs(&mut self, scene: &Scene) -> Result<Aovs> {
@@ -135,8 +145,9 @@ impl Renderer {
 
     /// The masks of the objects and of the materials, from that many camera rays a pixel.
     pub async fn read_mattes(&mut self, scene: &Scene, samples: u32) -> Result<[Matte; 2]> {
-        self.trace(Some(scene), async |viewport, frame| {
-            Matte::trace(viewport.gpu(), frame, scene, samples).await
+        self.with_scene(Some(scene), async |viewport, uploaded, passes| {
+            let state = viewport.state(uploaded);
+            Matte::trace(passes, uploaded, state, scene, samples).await
         })
         .await
     }
@@ -167,6 +178,7 @@ impl Renderer {
         work: impl AsyncFnOnce(&mut Viewport, FrameContext) -> Result<T>,
     ) -> Result<T> {
         self.with_scene(scene, async |viewport, scene, mut passes| {
+            scene.pose(&mut passes, None)?;
             scene.prepare_tracing(&mut passes, viewport.tracer())?;
             passes.submit()?;
             let frame = FrameContext::new(scene, viewport.state(scene));

@@ -31,6 +31,7 @@ pub struct Scene {
     pub(crate) models_added: u64,
     pub(crate) references: References,
     pub(crate) animator: Animator,
+    pub(crate) motion_keys: crate::MotionKeys,
     environment: Option<Environment>,
     surroundings: Surroundings,
     pub(crate) camera: Option<NodeId>,

@@ -17,6 +17,7 @@ use crate::interrupt;
 const CHECKED_AHEAD: usize = 10_000;
 /// The steps at which the clips are surveyed.
 const SURVEY_STEPS: u8 = 64;
+const MOTION_KEYS: u8 = 16;
 
 impl Arguments {
     /// The frames to render, unless the picture is a still.
@@ -38,7 +39,7 @@ impl Arguments {
         let turntable = Turntable::new(engine, root, &points, frames)?;
         self.scene.view.frame(engine, &turntable.sweep(&points))?;
         for frame in 0..2 {
-            turntable.turn_to(engine, frame)?;
+            turntable.turn_to(engine, frame, 0.0)?;
             show_to_tracer(engine)?;
         }
         Ok(Some(turntable))
@@ -62,10 +63,7 @@ impl Arguments {
                 return Err(Error::new(api::Status::Cancelled, format!("interrupted before frame {frame}")));
             }
             let destination = self.destination(variant, Some(frame))?;
-            if self.animate.is_some() {
-                self.scene.play(engine, root, self.time_of(frame), self.r#loop)?;
-            }
-            turntable.iter().try_for_each(|turntable| turntable.turn_to(engine, frame))?;
+            self.open_shutter(engine, root, turntable, frame)?;
             let inputs = self.describe_inputs(engine)?;
             if destination.image.as_ref().is_some_and(|path| finished.contains(path, &inputs)) {
                 continue;
@@ -77,6 +75,30 @@ impl Arguments {
             destination.image.iter().try_for_each(|path| finished.add(path, &inputs))?;
         }
         Ok(())
+    }
+
+    /// Poses the scene for a frame, by way of the poses that its motion blur passes through.
+    pub(super) fn open_shutter(
+        &self,
+        engine: &mut Engine,
+        root: Node,
+        turntable: Option<&Turntable>,
+        frame: u32,
+    ) -> Result<()> {
+        let plays = self.animate.is_some() || self.scene.time.is_some() && turntable.is_none();
+        let pose = |engine: &mut Engine, frames_before: f32| {
+            if plays {
+                self.scene.play(engine, root, self.time_of(frame) - frames_before / self.fps, self.r#loop)?;
+            }
+            turntable.iter().try_for_each(|turntable| turntable.turn_to(engine, frame, frames_before))
+        };
+        engine.clear_motion_keys()?;
+        for step in (1..=MOTION_KEYS).rev() {
+            let Some(frames) = self.motion_blur else { break };
+            pose(engine, frames * f32::from(step) / f32::from(MOTION_KEYS))?;
+            engine.add_motion_key()?;
+        }
+        pose(engine, 0.0)
     }
 
     pub(super) fn time_of(&self, frame: u32) -> f32 {

@@ -89,6 +89,9 @@ pub struct Arguments {
     /// Repeat the animation past its end, instead of holding its last pose.
     #[arg(long)]
     r#loop: bool,
+    /// Keep the shutter open for this part of a frame, up to the frame's time. 0.5 looks like film.
+    #[arg(long, value_name = "FRAMES")]
+    motion_blur: Option<f32>,
     /// Print the adapter, timings, rays and warnings as JSON.
     #[arg(long)]
     json: bool,
@@ -123,6 +126,10 @@ impl Report {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut report = Report { seconds: Map::new(), lap_start: Instant::now(), warnings: Vec::new() };
     arguments.fps.check("--fps", Limits::ANY.above(0.0))?;
+    arguments
+        .motion_blur
+        .iter()
+        .try_for_each(|frames| frames.check("--motion-blur", Limits::ANY.above(0.0).max(1000.0)))?;
     if arguments.all_variants {
         [&arguments.output]
             .into_iter()
@@ -175,6 +182,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         match first_frame {
             None => {
+                arguments.open_shutter(&mut engine, root, None, 0)?;
                 arguments.make_picture(&mut engine, &arguments.destination(variant, None)?, &mut report)?
             }
             Some(_) => arguments.animate(&mut engine, root, variant, turntable.as_ref(), &mut report)?,
@@ -203,6 +211,11 @@ impl Arguments {
             (self.spp.is_some(), "noise_threshold max_spp", "with --spp, which is exact"),
             (is_part, "max_spp", "on a .checkpoint output, which takes --spp"),
             (has_checkpoint, "noise_threshold", "with a checkpoint, which samples every pixel alike"),
+            (
+                self.sequence().is_none() && self.scene.time.is_none(),
+                "motion_blur",
+                "without --time, --animate or --turntable",
+            ),
             (!has_checkpoint, "checkpoint_interval", "without --checkpoint"),
             (self.animate.is_none() && self.scene.time.is_none(), "loop", "without --animate or --time"),
             // A checkpoint keeps the display flags for `merge`.

@@ -27,8 +27,9 @@ impl Turntable {
         Ok(Self { root, rest: engine.get_transform(root)?, pivot: centre_of(points), frames })
     }
 
-    pub fn turn_to(&self, engine: &mut Engine, frame: u32) -> Result<()> {
-        let turn = turn(frame, self.frames);
+    pub fn turn_to(&self, engine: &mut Engine, frame: u32, frames_before: f32) -> Result<()> {
+        let turn =
+            turn(frame, self.frames) * Quat::from_rotation_y(-TAU * frames_before / self.frames as f32);
         let (position, rotation) = (self.turned(self.rest.position, turn), turn * self.rest.rotation);
         engine.set_transform(self.root, api::Transform { position, rotation, ..self.rest })
     }

@@ -96,6 +96,15 @@ impl Engine {
         Ok(self.node(node)?.rays.into())
     }
 
+    pub fn add_motion_key(&mut self) -> Result<()> {
+        Ok(self.scene.add_motion_key()?)
+    }
+
+    pub fn clear_motion_keys(&mut self) -> Result<()> {
+        self.scene.clear_motion_keys();
+        Ok(())
+    }
+
     pub fn set_name(&mut self, node: Node, name: &str) -> Result<()> {
         self.edit_node(node, |node| name.clone_into(&mut node.name))
     }

@@ -24,6 +24,8 @@ pub(crate) fn of_picture(scene: &Scene, settings: &RenderSettings) -> u64 {
         let (Ok(node), Ok(children)) = (scene.node(id), scene.children(id)) else { continue };
         let (place, is_hidden) =
             (encoder.digest(&(parent_place, node.transform)), is_in_hidden || node.hidden);
+        let motion = scene.motion_of(id).ok().filter(|poses| poses.iter().any(|pose| *pose != poses[0]));
+        let place = motion.map_or(place, |poses| encoder.digest(&(place, poses)));
         encoder.digests.insert(Shared::Place(id), place);
         waiting.extend(children.map(|child| (child, place, is_hidden)));
         if !is_hidden && (!node.surfaces.is_empty() || node.shape.is_some() || node.light.is_some()) {

@@ -315,6 +315,7 @@ pub(crate) fn of_picture(scene: &Scene, settings: &RenderSettings) -> u64 {
         hasher.value(texture.width);
         hasher.bulk(&texture.pixels);
     }
+    hasher.later(!scene.motion_keys().is_empty());
     hasher.value(scene.camera());
     match super::environment_of(scene).as_ref() {
         Some(Environment { source: EnvironmentSource::Panorama(panorama), intensity, rotation }) => {

@@ -72,6 +72,10 @@ impl Guides {
         })
     }
 
+    pub fn next_sample(&self) -> u32 {
+        self.traced.end
+    }
+
     /// Adds one batch of the samples before `end`, if any are missing, and returns the share that is done.
     pub async fn trace(
         &mut self,
@@ -84,13 +88,14 @@ impl Guides {
             let settings = frame.state.settings;
             self.has_noisy_alpha = settings.is_transparent()
                 && (settings.shadow_catcher.is_some() || frame.has(Define::Transmission));
+            let batch_end = if frame.scene.has_motion() { self.traced.end + 1 } else { end };
             // Dispersion would speckle the albedo with colours.
             let shader = frame.shader("denoise/guides", "trace_guides").with(Define::Dispersion, false);
             frame.bindings.write("guide_albedo", &self.sums[0]).write("guide_normal", &self.sums[1]);
             let record =
                 |passes: &mut PassList, rows, samples| record_batch(passes, shader, &frame, rows, samples);
             self.traced.end =
-                self.batches.run(gpu, frame.view.size, self.traced.end..end, times, record).await?;
+                self.batches.run(gpu, frame.view.size, self.traced.end..batch_end, times, record).await?;
         }
         Ok(self.traced.len() as f32 / (end - self.traced.start) as f32)
     }

@@ -12,14 +12,15 @@ mod mipmap;
 mod per_mesh;
 mod record;
 mod shapes;
+mod shutter;
 mod spectra;
 mod storage;
 mod surfaces;
 mod textures;
 
-use glam::UVec2;
+use glam::{Affine3A, UVec2};
 use sunfleck_scene::spectrum::Illuminant;
-use sunfleck_scene::{Camera, Placement, Revision, Scene};
+use sunfleck_scene::{Camera, Revision, Scene};
 
 use accel::Accelerator;
 pub use albedo::AlbedoTables;
@@ -32,6 +33,7 @@ pub use mipmap::decode;
 use per_mesh::PerMesh;
 pub use record::{Instance, NONE};
 use record::{Rows, invertible, rows};
+use shutter::Shutter;
 use spectra::Spectra;
 use surfaces::Surfaces;
 
@@ -51,7 +53,8 @@ pub struct GpuScene {
     pub bindings: Bindings,
     /// Counts the changes to anything but the camera that would show in a picture.
     pub version: u64,
-    camera: Option<(Camera, Placement)>,
+    camera: Option<(Camera, Affine3A)>,
+    shutter: Option<Shutter>,
     synced: Option<(Revision, SceneOptions)>,
     heap: TableHeap,
     tables: AlbedoTables,
@@ -71,6 +74,7 @@ impl GpuScene {
             bindings: Bindings::default(),
             version: 0,
             camera: None,
+            shutter: None,
             synced: None,
             heap,
             tables: AlbedoTables::new(gpu)?,
@@ -87,36 +91,48 @@ impl GpuScene {
         crowd: &Option<CrowdGeometry>,
         settings: &RenderSettings,
     ) -> Result<()> {
-        let &RenderSettings { clay, transport, illuminant, .. } = settings;
-        let (wanted, crowd_changed) = (
-            Some((scene.revision(), (clay, transport, illuminant, settings.backdrop_blur()))),
-            self.surfaces.crowd != *crowd,
-        );
+        let options = (settings.clay, settings.transport, settings.illuminant, settings.backdrop_blur());
+        let (wanted, crowd_changed) = (Some((scene.revision(), options)), self.surfaces.crowd != *crowd);
         if self.synced == wanted && !crowd_changed {
             return Ok(());
         }
+        self.pose(passes, None)?;
         self.surfaces.crowd.clone_from(crowd);
         self.surfaces.crowd_serial = self.surfaces.crowd_serial.wrapping_add(crowd_changed.into());
+        let changed = self.upload(passes, scene, options)?;
+        let keys_changed = self.follow_motion(scene, options);
+        self.version += u64::from(changed || crowd_changed || keys_changed);
+        (self.synced, self.camera) = (wanted, camera_of(scene));
+        Ok(())
+    }
+
+    /// Returns whether anything but the camera differs.
+    fn upload(
+        &mut self,
+        passes: &mut PassList,
+        scene: &Scene,
+        (clay, transport, illuminant, blur): SceneOptions,
+    ) -> Result<bool> {
         let placements = scene.placements();
         let changes = self.surfaces.sync(passes, scene, &placements, clay)?;
         let relit = self.lights.sync(&passes.gpu, scene, &placements, &self.surfaces)?
             | self.spectra.sync(&passes.gpu, &self.surfaces.materials, transport, illuminant)?;
         if let Some(panorama) = &mut self.lights.panorama {
-            panorama.blur(&passes.gpu, settings.backdrop_blur())?;
+            panorama.blur(&passes.gpu, blur)?;
         }
-        self.version +=
-            u64::from(changes.instances || changes.materials || changes.shapes || crowd_changed || relit);
         self.accelerator_is_stale |= changes.instances;
-        self.camera = scene.camera().and_then(|id| Some((scene.node(id).ok()?.camera?, placements[id])));
-        (self.synced, self.defines) = (wanted, self.surfaces.defines().union(self.lights.defines()));
-        Ok(())
+        self.defines = self.surfaces.defines().union(self.lights.defines());
+        Ok(changes.instances || changes.materials || changes.shapes || relit)
     }
 
-    /// Through the scene's camera, or else one that frames it.
+    /// Through the scene's camera, or else one that frames it, as the shutter closes.
     pub fn view(&self, size: UVec2) -> View {
         match &self.camera {
-            Some((camera, placement)) => View::new(camera, &placement.world_from_node, size),
-            None => View::framing(self.surfaces.bounds(), size),
+            Some((camera, world_from_camera)) => View::new(camera, world_from_camera, size),
+            None => View::framing(
+                self.shutter.as_ref().map_or_else(|| self.surfaces.bounds(), |it| it.bounds),
+                size,
+            ),
         }
     }
 
@@ -155,4 +171,9 @@ impl GpuScene {
     pub fn likely_tracer_defines(&self, tracer: Tracer) -> Option<ShaderDefines> {
         self.accelerator.is_none().then(|| tracer.likely_defines(&self.surfaces))?
     }
+}
+
+fn camera_of(scene: &Scene) -> Option<(Camera, Affine3A)> {
+    let id = scene.camera()?;
+    scene.node(id).ok()?.camera.zip(scene.world_from_node(id).ok())
 }

@@ -9,8 +9,8 @@ use sunfleck_scene::{NodeId, Scene};
 
 use crate::Result;
 use crate::batches::{Batches, record_batch};
-use crate::frame_context::FrameContext;
-use crate::gpu::{Array, Gpu, PassList, shader_struct};
+use crate::frame_context::{FrameContext, FrameState};
+use crate::gpu::{Array, PassList, shader_struct};
 use crate::gpu_scene::{GpuScene, NONE};
 
 /// Cryptomatte's usual depth.
@@ -44,38 +44,51 @@ pub struct Matte {
 impl Matte {
     /// Those of the objects and of the materials, from the camera rays of the picture's first samples.
     pub(crate) async fn trace(
-        gpu: &Gpu,
-        mut frame: FrameContext<'_>,
+        mut passes: PassList,
+        scene: &mut GpuScene,
+        state: FrameState,
         names: &Scene,
         samples: u32,
     ) -> Result<[Self; 2]> {
+        let gpu = &passes.gpu.clone();
+        scene.pose(&mut passes, None)?;
         let [(objects, of_instances), (materials, of_materials)] =
-            [object_names(frame.scene, names), material_names(frame.scene, names)];
+            [object_names(scene, names), material_names(scene, names)];
         let first_material = of_instances.len() as u32;
         // A binding cannot be empty.
         let table =
             gpu.buffer_from("the masks' names", &[of_instances, of_materials, vec![NONE]].concat())?;
-        frame.bindings.read("matte_names", &table);
 
         let mut mattes = [objects, materials].map(|names| Self { names, pixels: Vec::new() });
-        let (size, first_sample) = (frame.view.size, frame.state.settings.first_sample);
-        let (shader, mut batches) = (frame.shader("queries/mattes", "trace_mattes"), Batches::default());
+        let (size, first_sample) = (state.view.size, state.settings.first_sample);
+        let mut batches = Batches::default();
         // Whole workgroups, so that none reaches into the next band.
         let band_rows = BAND_PIXELS.div_ceil(size.x).next_multiple_of(8);
         for first_row in (0..size.y).step_by(band_rows as usize) {
             let band = uvec2(size.x, band_rows.min(size.y - first_row));
             let slots = band.element_product() as usize * 2 * SLOTS;
             let tallies = Array::<MatteTally>::persistent("the masks", slots as u64);
-            frame
-                .bindings
-                .uniform("matte_band", &MatteBand { first_row, first_material })
-                .write("matte_tallies", &tallies);
-            let record = |passes: &mut PassList, rows: Range<u32>, samples| {
-                record_batch(passes, shader, &frame, first_row + rows.start..first_row + rows.end, samples)
-            };
-            let mut left = first_sample..first_sample + samples;
-            while !left.is_empty() {
-                left.start = batches.run(gpu, band, left.clone(), &mut Vec::new(), record).await?;
+            let (mut next, end) = (first_sample, first_sample + samples);
+            while next < end {
+                scene.pose(&mut passes, Some(next))?;
+                scene.prepare_tracing(&mut passes, state.settings.tracer)?;
+                passes.flush()?;
+                let mut frame = FrameContext::new(scene, state);
+                (frame.bindings.read("matte_names", &table))
+                    .uniform("matte_band", &MatteBand { first_row, first_material })
+                    .write("matte_tallies", &tallies);
+                let shader = frame.shader("queries/mattes", "trace_mattes");
+                let record = |passes: &mut PassList, rows: Range<u32>, samples| {
+                    record_batch(
+                        passes,
+                        shader,
+                        &frame,
+                        first_row + rows.start..first_row + rows.end,
+                        samples,
+                    )
+                };
+                let wanted = next..if scene.has_motion() { next + 1 } else { end };
+                next = batches.run(gpu, band, wanted, &mut Vec::new(), record).await?;
             }
             for (index, slots) in gpu.read::<MatteTally>(&tallies, slots).await?.chunks_mut(SLOTS).enumerate()
             {

@@ -2,6 +2,7 @@
 
 use super::Viewport;
 use super::history::ViewHistory;
+use crate::denoise::guide_samples;
 use crate::frame_context::{FrameContext, FrameState};
 use crate::gpu::{Array, Image, PassList, Submission};
 use crate::gpu_scene::GpuScene;
@@ -90,16 +91,21 @@ impl Viewport {
                     )
                     .await?;
             }
+            if self.denoises_frame() {
+                self.finish_guides(
+                    passes,
+                    scene,
+                    &guide_samples(state.settings.first_sample, self.progressive.samples),
+                )
+                .await?;
+            }
             if self.progressive.samples < DISSOLVE_SAMPLES[1] {
                 mode = if self.realtime.realtime_preview { Mode::Realtime } else { Mode::Raster };
             }
         }
-        // Under a raster preview, the denoiser's guides still trace.
-        let has_samples = self.mode == Mode::Progressive && self.progressive.samples > 0;
+        scene.pose(passes, None)?;
         match mode {
-            Mode::Raster if !has_samples && state.settings.shadow_catcher.is_none() => {
-                scene.prepare_shading()
-            }
+            Mode::Raster if state.settings.shadow_catcher.is_none() => scene.prepare_shading(),
             _ => scene.prepare_tracing(passes, state.settings.tracer),
         }
         .map(|()| mode)
@@ -141,11 +147,15 @@ impl Viewport {
         let mut fade_in =
             |traced: Radiance, output| record_dissolve(passes, preview.clone(), traced, samples, output);
         let raw = fade_in(self.progressive.radiance(&self.gpu), &history.scratch[0]);
-        if !self.display_settings.denoise || samples <= DISSOLVE_SAMPLES[0] {
+        if !self.denoises_frame() {
             return Ok([raw.clone(), raw]);
         }
-        let denoised = self.denoise_frame(FrameContext::new(frame.scene, frame.state)).await?;
+        let denoised = self.denoise_frame(frame.state).await?;
         Ok([raw, fade_in(denoised, &history.scratch[1])])
+    }
+
+    fn denoises_frame(&self) -> bool {
+        self.display_settings.denoise && self.progressive.samples > DISSOLVE_SAMPLES[0]
     }
 
     /// Denoising, then anti-aliasing, as far as the radiance needs them.

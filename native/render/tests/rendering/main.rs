@@ -9,6 +9,7 @@ mod edits;
 mod geometry;
 mod guides;
 mod lights;
+mod motion_blur;
 mod oidn;
 mod optical_bench;
 mod pipelines;

@@ -119,9 +119,14 @@ impl Progressive {
     ) -> Result<u32> {
         self.follow(passes, state);
         self.aim(passes, goal)?;
+        let mut batch = self.next_batch(goal);
+        if let Some((samples, _)) = batch.as_mut().filter(|_| scene.has_motion()) {
+            samples.end = samples.start + 1;
+            scene.pose(passes, Some(state.settings.first_sample + samples.start))?;
+        }
         prepare_while_compiling(passes, scene, state, self.adaptive.is_some())?;
         passes.flush()?;
-        if let Some((samples, sampled)) = self.next_batch(goal) {
+        if let Some((samples, sampled)) = batch {
             if let Some(adaptive) = &mut self.adaptive {
                 if sampled.iter().zip(&adaptive.sampled).any(|(is, was)| *is && !was) {
                     self.batches = Batches::default();

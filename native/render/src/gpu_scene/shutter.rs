@@ -1,0 +1,61 @@
+//! Motion blur: the whole scene is posed anew for each sample, so the tracers and their trees know nothing of time.
+
+use glam::{Affine3A, UVec2};
+use sunfleck_scene::{Bounds, Camera, Scene};
+
+use super::{GpuScene, SceneOptions, camera_of};
+use crate::Result;
+use crate::gpu::PassList;
+use crate::view::View;
+
+pub(super) struct Shutter {
+    scene: Scene,
+    options: SceneOptions,
+    /// As it closes.
+    pub bounds: Bounds,
+    /// The sample that the scene is posed for, and the camera then.
+    posed: Option<(u32, Option<(Camera, Affine3A)>)>,
+}
+
+impl GpuScene {
+    pub fn has_motion(&self) -> bool {
+        self.shutter.is_some()
+    }
+
+    /// Moves all to a sample's time, or to where the shutter closes. The version stays, as the picture is the same.
+    pub fn pose(&mut self, passes: &mut PassList, sample: Option<u32>) -> Result<()> {
+        let Some(mut shutter) = self.shutter.take_if(|it| it.posed.map(|(posed, _)| posed) != sample) else {
+            return Ok(());
+        };
+        let scene = shutter.scene.at_shutter(sample.map_or(1.0, shutter_time));
+        // What a pose uploads must reach the GPU before the next one overwrites it.
+        passes.flush()?;
+        self.upload(passes, &scene, shutter.options)?;
+        passes.flush()?;
+        shutter.posed = sample.map(|sample| (sample, camera_of(&scene)));
+        self.shutter = Some(shutter);
+        Ok(())
+    }
+
+    /// The camera's view, if the scene has one and is posed for a sample.
+    pub fn posed_view(&self, size: UVec2) -> Option<View> {
+        let (camera, world_from_camera) = self.shutter.as_ref()?.posed?.1?;
+        Some(View::new(&camera, &world_from_camera, size))
+    }
+
+    /// Returns whether the keys differ.
+    pub(super) fn follow_motion(&mut self, scene: &Scene, options: SceneOptions) -> bool {
+        let (last, keys) = (self.shutter.take(), scene.motion_keys());
+        if !keys.is_empty() {
+            self.shutter =
+                Some(Shutter { scene: scene.clone(), options, bounds: self.surfaces.bounds(), posed: None });
+        }
+        last.map_or(!keys.is_empty(), |last| last.scene.motion_keys() != keys)
+    }
+}
+
+/// Van der Corput's sequence, so that any first power of two of samples is evenly spread. Flipping every other digit
+/// moves them off the starts of their intervals.
+fn shutter_time(sample: u32) -> f32 {
+    ((sample.reverse_bits() ^ 0x5555_5555) >> 8) as f32 / (1 << 24) as f32
+}
