@@ -38,6 +38,9 @@ function installAndRender(name, source) {
     run("npx", ["--no", "sunfleck", "render", model, "-o", "command.png", "--size", "10x8", "--spp", "1"], { cwd, env });
     assert.deepEqual([widthOf(join(cwd, "script.png")), widthOf(join(cwd, "command.png"))], [12, 10]);
     assert.equal(run(process.execPath, ["--print", `require("sunfleck/manifest.json").abi`], { cwd }).stdout, `${manifest.abi}\n`);
+    for (const file of ["LICENSE-MIT", "LICENSE-APACHE", "bindings-ts/addon/THIRD-PARTY-NOTICES.txt"]) {
+        assert.match(readFileSync(join(cwd, "node_modules/sunfleck", file), "utf8"), /License/);
+    }
 }
 
 test("the npm tarball renders a model, with types and npx", () => {

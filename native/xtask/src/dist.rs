@@ -53,6 +53,8 @@ pub fn assemble(profile: &str) -> Result<PathBuf> {
     for (source, folder) in [
         ("native/capi/include/sunfleck.h", "include"),
         ("native/capi/include/sunfleck.hpp", "include"),
+        ("LICENSE-APACHE", "share/sunfleck"),
+        ("LICENSE-MIT", "share/sunfleck"),
         ("manifest/sunfleck.json", "share/sunfleck"),
         ("manifest/sunfleck.schema.json", "share/sunfleck"),
         ("third-party/oidn-weights/LICENSE.txt", "share/sunfleck/oidn-weights"),
@@ -77,6 +79,7 @@ pub fn assemble(profile: &str) -> Result<PathBuf> {
         fs::create_dir_all(sdk.join(folder))?;
         fs::write(sdk.join(folder).join(name), text)?;
     }
+    crate::notices::write(&["sunfleck-capi", "sunfleck-cli", "sunfleck-perry"], &sdk.join("share/sunfleck"))?;
     assemble_for_perry(&built, &sdk.join("perry"))?;
     Ok(sdk)
 }

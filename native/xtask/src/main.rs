@@ -2,6 +2,7 @@
 
 mod dist;
 mod generate;
+mod notices;
 mod package;
 mod setup;
 mod shell;

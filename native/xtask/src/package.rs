@@ -29,7 +29,8 @@ pub fn assemble(profile: &str) -> Result<()> {
     let built = shell::target_folder()?.join(profile).join(format!("{DLL_PREFIX}sunfleck_node{DLL_SUFFIX}"));
     let folder = root().join("bindings-ts/addon");
     let addon = folder.join(format!("sunfleck-{platform}-{architecture}.node"));
-    fs::create_dir_all(folder)?;
+    fs::create_dir_all(&folder)?;
+    crate::notices::write(&["sunfleck-node"], &folder)?;
     // Writing into the old file would crash a process that has it loaded.
     fs::remove_file(&addon).ok();
     fs::copy(&built, addon).with_context(|| format!("cannot copy {}", built.display()))?;
