@@ -2,7 +2,7 @@
 
 import package::progressive::tiles::{is_sampled, sampled_tiles, tile_index, tiled_size};
 
-// Alpha is not denoised, so it must be cleaner than colour.
+// The denoiser keeps the alpha of edges, so it must be cleaner than colour.
 const NOISE_WEIGHTS = vec4f(1.0, 1.0, 1.0, 2.0);
 
 var<storage> tiled_sums: array<vec4f>;
