@@ -63,6 +63,7 @@ test("misuse from TypeScript", async (context) => {
     assert.ok(refused > calls.length / 10 && refused < calls.length * 0.7);
 
     engine.getChildren().forEach((node) => engine.destroyNode(node));
+    engine.clearBackdrop();
     engine.setEnvironmentColor([1, 2, 4]);
     await engine.render({ samples: 1 });
     assertNear(engine.readRadiance().slice(0, 3), [1, 2, 4], 0.01);
