@@ -64,6 +64,8 @@ test("misuse from TypeScript", async (context) => {
 
     engine.getChildren().forEach((node) => engine.destroyNode(node));
     engine.clearBackdrop();
+    engine.clearShadowCatcher();
+    engine.clearEnvironment();
     engine.setEnvironmentColor([1, 2, 4]);
     await engine.render({ samples: 1 });
     assertNear(engine.readRadiance().slice(0, 3), [1, 2, 4], 0.01);
