@@ -36,10 +36,11 @@ export async function play(engine: Engine, update: (seconds: number) => void): P
 export async function show(engine: Engine): Promise<void> {
     if (!flags.headless) return orbit(engine);
     applyFlags(engine);
-    console.log(`Rendering on ${engine.getCapabilities().name}`);
+    const { name, software } = engine.getCapabilities();
+    console.log(`Rendering on ${name}`);
     const onProgress = (done: number) => process.stderr.isTTY && process.stderr.write(`${Math.floor(done * 100)}%\r`);
     // With no count, each part of the picture is sampled until it is clean.
-    await engine.render({ samples: Number(flags.samples ?? 0), timeLimit: 120, onProgress });
+    await engine.render({ samples: Number(flags.samples ?? 0), maxSamples: software ? 32 : 1024, timeLimit: 120, onProgress });
     const { samples, meanSamples } = engine.getStatistics();
     console.log(`Took up to ${samples} samples a pixel, and ${meanSamples.toFixed(1)} on average`);
     await save(engine);
