@@ -95,5 +95,21 @@ fn wait_for_jobs_at_exit() {
         static REGISTER: std::sync::Once = std::sync::Once::new();
         // SAFETY: the handler only reads and writes statics that are never dropped.
         REGISTER.call_once(|| _ = unsafe { libc::atexit(wait) });
+
+        // A handler that the driver adds later would run before that one. glibc drops the thread's locals before any.
+        #[cfg(target_os = "linux")]
+        {
+            struct Guard;
+            impl Drop for Guard {
+                fn drop(&mut self) {
+                    wait();
+                }
+            }
+            thread_local!(static GUARD: Guard = const { Guard });
+            // SAFETY: it takes no pointer.
+            if unsafe { libc::syscall(libc::SYS_gettid) } == std::process::id().into() {
+                _ = GUARD.try_with(|_| ());
+            }
+        }
     }
 }
