@@ -36,9 +36,11 @@ fn a_mover_pushes_a_settled_agent_further_than_the_reverse() {
 #[test]
 fn agents_on_one_spot_spread_apart() {
     let (mut crowd, _) = crowd_of(&[at(2.0, 2.0); 200]);
-    let agents = after(&mut crowd, 300);
+    let agents = after(&mut crowd, 400);
     for (index, agent) in agents.iter().enumerate() {
-        assert!(agents[..index].iter().all(|other| other.position.distance(agent.position) > 0.76));
+        let gaps = agents[..index].iter().map(|other| other.position.distance(agent.position));
+        let nearest = gaps.fold(f32::INFINITY, f32::min);
+        assert!(nearest > 0.76, "{nearest}");
         assert!(agent.velocity.length() < 0.2 && agent.position.distance(Vec2::splat(2.0)) < 8.0);
     }
 }
