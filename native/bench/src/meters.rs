@@ -67,6 +67,8 @@ impl FrameCost {
         frames: u32,
         mut edit: impl FnMut(&mut Scene, u32) -> Result<()>,
     ) -> Result<Self> {
+        // As an engine does, so that trees are rebuilt on other threads.
+        renderer.works_in_background = !renderer.gpu().workarounds().has_no_spare_cores;
         let mut draw = |renderer: &mut Renderer, frame| -> Result<()> {
             edit(scene, frame)?;
             Ok(renderer.frame(scene).wait()?)

@@ -34,7 +34,16 @@ pub enum Look {
 pub fn run(setup: &Setup, Arguments { scenes, looks, size, samples }: Arguments) -> Result<()> {
     report::header(
         &format!("Sunfleck on {}, {size}", setup.describe_adapter()?),
-        &["Scene", "Look", "ms a sample", "Spread", "Mrays/s", "Mean radiance", "GPU MB"],
+        &[
+            "Scene",
+            "Look",
+            "ms a sample",
+            "Spread",
+            "Mrays/s",
+            "Mean radiance",
+            "GPU MB",
+            "Passes, ms a sample",
+        ],
     );
     for (subject, look) in scenes.iter().flat_map(|subject| looks.iter().map(move |look| (subject, look))) {
         let clay = scenes::baseline_settings(size);
@@ -54,6 +63,13 @@ pub fn run(setup: &Setup, Arguments { scenes, looks, size, samples }: Arguments)
             &figure(statistics.rays as f64 / f64::from(samples) / speed.seconds_per_sample / 1e6),
             &format!("{:.5}", Picture::of(&mut engine)?.mean_radiance()),
             &report::megabytes(statistics.gpu_bytes),
+            &Vec::from_iter(
+                engine
+                    .get_pass_times()?
+                    .iter()
+                    .map(|pass| format!("{} {:.2}", pass.name, pass.milliseconds / f64::from(samples))),
+            )
+            .join(", "),
         ]);
     }
     Ok(())
