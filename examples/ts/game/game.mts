@@ -6,7 +6,7 @@ import type { Engine } from "sunfleck";
 import { type Brazier, buildBraziers } from "./braziers.mjs";
 import { FollowCamera } from "./camera.mjs";
 import { type Controls, readControls } from "./controls.mjs";
-import { setUpDusk, sinkSun } from "./dusk.mjs";
+import { limitRows, setUpDusk, sinkSun } from "./dusk.mjs";
 import type { Fire } from "./fire.mjs";
 import { FULL_HEALTH, Hero } from "./hero.mjs";
 import type { Hud } from "./hud.mjs";
@@ -71,6 +71,7 @@ export class Game {
     }
 
     async update(seconds: number): Promise<void> {
+        limitRows(this.engine, 720);
         await this.step(seconds);
         if (this.photoMode.isOn) this.photoMode.drawHud();
         else this.hud.draw(this);
