@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use glam::{UVec2, UVec4, Vec3};
+use rayon::prelude::*;
 
 use super::guide::Scored;
 use crate::gpu::shader_struct;
@@ -34,6 +35,9 @@ const WIDE: f32 = 4.0;
 /// The shares of the photons for light that is seen, for light nearby that may bounce into view, and for finding either.
 const SHARES: [f64; 3] = [0.75, 0.24, 0.01];
 
+/// Fewer photons are not worth waking a thread for.
+const SMALLEST_JOB: usize = 2048;
+
 /// Keys are mixed already, and the default hasher would take most of a pilot run's time.
 #[derive(Default)]
 struct KeyHasher(u64);
@@ -53,7 +57,8 @@ impl Hasher for KeyHasher {
 /// Where the camera's paths first scatter widely.
 pub struct VisiblePoints {
     view: View,
-    points: Vec<Vec3>,
+    /// Those of their cells.
+    keys: Vec<u64>,
     /// Of all paths, also those that found no such point.
     paths: usize,
     cells: Cells,
@@ -88,47 +93,37 @@ impl VisiblePoints {
             Vec3::new(median(&|point| point.x)?, median(&|point| point.y)?, median(&|point| point.z)?);
         let distance = median(&|point| point.distance(view.position))?;
         let spread = median(&|point| point.distance(center))?.max(1e-5 * distance).max(1e-12);
-        let mut visible =
-            Self { view, points, paths: paths.len(), cells: Cells::default(), center, spread, distance };
-        visible.cells = visible
-            .points
-            .iter()
-            .flat_map(|&point| [1.0, WIDE].map(|scale| visible.key(point, scale)))
-            .collect();
+        let mut visible = Self {
+            view,
+            keys: Vec::new(),
+            paths: paths.len(),
+            cells: Cells::default(),
+            center,
+            spread,
+            distance,
+        };
+        visible.keys = points.iter().map(|&point| visible.key(point, 1.0)).collect();
+        visible.cells =
+            points.iter().map(|&point| visible.key(point, WIDE)).chain(visible.keys.clone()).collect();
         Some(visible)
     }
 
     pub fn judge(&self, photons: &[PilotPhoton]) -> Verdict {
-        let (mut lit, mut seen) = (Cells::default(), 0);
-        // Each is the photon's part of an integral.
-        let mut scores = |photon: &PilotPhoton| {
-            let nearness =
-                1.0 / (1.0 + f64::from(photon.position.distance(self.center) / self.spread).powi(2));
-            let (power, mut visibility) = (f64::from(photon.power), 0.0);
-            if power > 0.0 {
-                let key = self.key(photon.position, 1.0);
-                if self.cells.contains(&key) {
-                    lit.insert(key);
-                    (visibility, seen) = (1.0, seen + 1);
-                } else if self.cells.contains(&self.key(photon.position, WIDE)) {
-                    visibility = 0.2;
-                }
-            }
-            let side = f64::from(self.side(photon.position));
-            [power * visibility / (side * side), power * nearness, f64::from(photon.measure) * nearness]
-        };
-        let scores: Vec<_> = photons.iter().map(&mut scores).collect();
-        let totals = [0, 1, 2].map(|kind| scores.iter().map(|scores| scores[kind]).sum::<f64>());
+        let (scores, keys): (Vec<_>, Vec<_>) =
+            photons.par_iter().with_min_len(SMALLEST_JOB).map(|photon| self.score(photon)).unzip();
+        let (seen, lit) = (keys.iter().flatten().count(), Cells::from_iter(keys.into_iter().flatten()));
+        let scales = [0, 1, 2]
+            .map(|kind| SHARES[kind] / scores.iter().map(|scores| scores[kind]).sum::<f64>().max(1e-300));
         let scored = photons.iter().zip(&scores).filter_map(|(photon, scores)| {
             // Once some land, those that do not would only blur the tree.
             let counts = photon.power > 0.0 || seen < 256;
-            let share: f64 = (0..3).map(|kind| SHARES[kind] * scores[kind] / totals[kind].max(1e-300)).sum();
+            let share: f64 = (0..3).map(|kind| scores[kind] * scales[kind]).sum();
             let ([a, b, c, d], [e, f]) = (photon.surface_numbers.to_array(), photon.light_numbers.to_array());
             let moment = (share * share / f64::from(photon.measure)) as f32;
             (counts && moment.is_normal()).then_some(Scored { numbers: [a, b, c, d, e, f], moment })
         });
         let powers: Vec<_> = photons.iter().map(|photon| photon.power).filter(|&power| power > 0.0).collect();
-        let covered = self.points.iter().filter(|&&point| lit.contains(&self.key(point, 1.0))).count();
+        let covered = self.keys.iter().filter(|key| lit.contains(key)).count();
         Verdict {
             scored: scored.collect(),
             landed: powers.len(),
@@ -139,6 +134,20 @@ impl VisiblePoints {
             power: (powers.iter().map(|power| f64::from(power.log2())).sum::<f64>() / powers.len() as f64)
                 .exp2() as f32,
         }
+    }
+
+    /// Its parts of the integrals that [`SHARES`] are for, and its cell if that is seen.
+    fn score(&self, photon: &PilotPhoton) -> ([f64; 3], Option<u64>) {
+        let nearness = 1.0 / (1.0 + f64::from(photon.position.distance(self.center) / self.spread).powi(2));
+        let seen_cell = |scale| {
+            (photon.power > 0.0)
+                .then(|| self.key(photon.position, scale))
+                .filter(|key| self.cells.contains(key))
+        };
+        let (power, side, key) =
+            (f64::from(photon.power), f64::from(self.side(photon.position)), seen_cell(1.0));
+        let visibility = if key.is_some() { 1.0 } else { seen_cell(WIDE).map_or(0.0, |_| 0.2) };
+        ([power * visibility / (side * side), power * nearness, f64::from(photon.measure) * nearness], key)
     }
 
     fn side(&self, point: Vec3) -> f32 {

@@ -3,13 +3,16 @@
 
 use std::f32::consts::PI;
 
-use glam::{Mat3, Vec3};
+use glam::{Mat3, Vec2, Vec3};
+use rayon::prelude::*;
 
 use super::PilotRay;
 use super::lobe::{FocalLobe, LobeView};
 
 pub const MOST_LOBES: usize = 8;
 const RAYS_FOR_A_LOBE: usize = 24;
+/// For one thread. Their sums are added in order, so the fit does not depend on the threads.
+pub const RAYS_IN_A_JOB: usize = 128;
 const ITERATIONS: usize = 24;
 /// For an even rectangle, the Gaussian with the least noise is this much wider than that with its moments.
 const WIDENING: f32 = 1.15;
@@ -46,6 +49,12 @@ impl Moments {
         self.count += weight;
         self.sum += weight * (point - self.origin);
         self.add_spread(point - self.origin, weight);
+    }
+
+    /// They have the same origin.
+    fn merge(&mut self, other: &Self) {
+        (self.count, self.sum, self.squares) =
+            (self.count + other.count, self.sum + other.sum, self.squares + other.squares);
     }
 
     fn add_spread(&mut self, offset: Vec3, weight: f32) {
@@ -118,11 +127,18 @@ fn first_guess(rays: &[PilotRay]) -> Vec<FocalLobe> {
         .collect()
 }
 
-fn improve(lobes: &[FocalLobe], rays: &[PilotRay], distances: Distances) -> Vec<FocalLobe> {
+/// How rays are shared out among the lobes.
+struct Expectation {
+    found: Vec<Moments>,
+    expected: [f32; MOST_LOBES],
+    /// The rays that the cosine lobe is found and expected to explain.
+    rest: Vec2,
+}
+
+fn expect(lobes: &[FocalLobe], rays: &[PilotRay], distances: Distances) -> Expectation {
     let mut found = Vec::from_iter(lobes.iter().map(|lobe| Moments::about(lobe.center)));
     let mut expected = [0.0; MOST_LOBES];
-    // The rays that the cosine lobe is found and expected to explain. It starts with one, and so never vanishes.
-    let mut rest = [1.0; 2];
+    let mut rest = Vec2::ZERO;
     let mut views = [LobeView::default(); MOST_LOBES];
     for ray in rays {
         let (mut irradiance, mut density) = (1.0, cosine_pdf(ray));
@@ -131,7 +147,7 @@ fn improve(lobes: &[FocalLobe], rays: &[PilotRay], distances: Distances) -> Vec<
             irradiance += view.irradiance;
             density += view.irradiance * view.pdf;
         }
-        rest = [rest[0] + cosine_pdf(ray) / density, rest[1] + 1.0 / irradiance];
+        rest += Vec2::new(cosine_pdf(ray) / density, 1.0 / irradiance);
         for ((view, moments), expected) in views.iter().zip(&mut found).zip(&mut expected) {
             *expected += view.irradiance / irradiance;
             let share = view.irradiance * view.pdf / density;
@@ -142,6 +158,19 @@ fn improve(lobes: &[FocalLobe], rays: &[PilotRay], distances: Distances) -> Vec<
                 moments.add_spread(ray.direction, share * variance);
             }
         }
+    }
+    Expectation { found, expected, rest }
+}
+
+fn improve(lobes: &[FocalLobe], rays: &[PilotRay], distances: Distances) -> Vec<FocalLobe> {
+    let parts: Vec<_> = rays.par_chunks(RAYS_IN_A_JOB).map(|rays| expect(lobes, rays, distances)).collect();
+    // The cosine lobe starts with one ray, and so never vanishes.
+    let Expectation { mut found, mut expected, mut rest } =
+        Expectation { rest: Vec2::ONE, ..expect(lobes, &[], distances) };
+    for part in parts {
+        found.iter_mut().zip(&part.found).for_each(|(sum, moments)| sum.merge(moments));
+        expected.iter_mut().zip(part.expected).for_each(|(sum, count)| *sum += count);
+        rest += part.rest;
     }
     let kept = lobes.iter().zip(found).zip(expected).filter(|((_, moments), _)| moments.count > 4.0);
     kept.filter_map(|((lobe, moments), expected)| {
