@@ -8,7 +8,7 @@ mod pilot;
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use glam::{Mat3, Quat, Vec2, Vec3, Vec4};
+use glam::{FloatExt, Mat3, Quat, Vec2, Vec3, Vec4};
 
 pub use casters::CasterTriangles;
 use casters::Casters;
@@ -58,7 +58,9 @@ const MOST_BOXES: usize = 768;
 const LEAST_LIGHT_PDF: f32 = 24.0;
 
 /// For each sample, if caustics cover the picture. Smaller ones are looked at more closely, so their share falls with the root.
-const PHOTONS_PER_PIXEL: f32 = 0.5;
+const PHOTONS_PER_PIXEL: [f32; 2] = [0.5, 1.75];
+/// The lights that those two are for. Under a small one, caustics are sharp, and are much of the noise.
+const SMALL_LIGHT_PDFS: [f32; 2] = [100.0, 1000.0];
 /// In one map.
 const MOST_PHOTONS: u32 = 1 << 20;
 /// The samples that may share a map, so that the path tracer can take them in one batch.
@@ -127,12 +129,19 @@ impl Caustics {
         let fewest = pixels.saturating_mul(8).clamp(512, 8192);
         // A caster that dwarfs the view may have photons only where a first run does not look.
         let is_vast = casters.size > 30.0 * visible.spread;
-        let mut round = 0;
+        let (mut round, has_small_lights) = (0, frame.has(Define::Suns) || frame.has(Define::Lamps));
         let verdict = loop {
             let photons = run_pilot(gpu, frame, &casters, &guide.boxes(PILOT_PHOTONS), Some(round)).await?;
             let mut verdict = visible.judge(&photons);
             round += 1;
             if verdict.landed == 0 && (!is_vast || round >= PILOT_ROUNDS[0]) {
+                return Ok(None);
+            }
+            // Scattered rays find such lights too, so a first run that is far from paying settles it.
+            if !has_small_lights
+                && verdict.seen >= PILOT_PHOTONS as usize / 128
+                && verdict.light_pdf < 0.5 * LEAST_LIGHT_PDF
+            {
                 return Ok(None);
             }
             guide = Guide::learn(&mut verdict.scored, MOST_BOXES.min(fewest as usize / 8));
@@ -145,7 +154,10 @@ impl Caustics {
             return Ok(None);
         }
 
-        let wanted = (PHOTONS_PER_PIXEL * verdict.coverage.sqrt() * pixels as f32) as u32;
+        let smallness =
+            f32::inverse_lerp(SMALL_LIGHT_PDFS[0].ln(), SMALL_LIGHT_PDFS[1].ln(), verdict.light_pdf.ln());
+        let per_pixel = PHOTONS_PER_PIXEL[0].lerp(PHOTONS_PER_PIXEL[1], smallness.clamp(0.0, 1.0));
+        let wanted = (per_pixel * verdict.coverage.sqrt() * pixels as f32) as u32;
         let boxes = guide.boxes(wanted.clamp(fewest, MOST_PHOTONS));
         let fitting = (MOST_PHOTONS / photon_count(&boxes)).clamp(1, LONGEST_BLOCK);
         let longest_block = if frame.scene.has_motion() { 1 } else { 1 << fitting.ilog2() };
