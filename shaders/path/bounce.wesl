@@ -3,9 +3,12 @@
 import package::bsdf::bsdf::{LOBE_STRAIGHT, bsdf_is_delta};
 import package::core::math::NONE;
 import package::core::ray::Hit;
+import package::lights::lighting::LightSampleContext;
 import package::path::caustics::gather_on_surface;
 @if(crystals) import package::path::crystal::{CRYSTAL_GOES_ON, CRYSTAL_PASSED, meet_crystal};
-import package::path::direct::{ShadowRay, add_direct_light, is_lit, sample_direct_light, shadow_media};
+import package::path::direct::{
+    ChosenLight, ShadowRay, add_direct_light, is_lit, light_surface, sample_path_light, shadow_media, surface_light_context,
+};
 import package::path::emission::{add_ray_emission, add_surface_emission, add_unlit};
 import package::path::flight::{Flight, finish_flight, sample_flight};
 import package::path::ground::meet_ground;
@@ -40,45 +43,58 @@ fn bounce_at(path: ptr<function, Path>, hit: Hit) -> bool {
 // by the time that it is traced.
 fn shade(path: ptr<function, Path>, hit: Hit, shadow: ptr<function, ShadowRay>) -> bool {
     @if(particles) cross_particles(path, hit);
-    @if(fog || random_walks) var flight = Flight(false, hit.distance);
+    var flight = Flight(false, hit.distance);
     @if(fog || random_walks)
     if hit.instance == NONE || !ends_search(path.ray, instances[hit.instance].flags) {
         flight = sample_flight(path, hit, false);
-        if flight.scatters {
-            return scatter_in_medium(path, flight, shadow);
-        }
     }
     @if(ground)
-    if hit.instance == NONE && sees_backdrop(*path) {
+    if !flight.scatters && hit.instance == NONE && sees_backdrop(*path) {
         return meet_ground(path, hit, shadow);
     }
-    add_ray_emission(path, hit);
-    if hit.instance == NONE || ends_search(path.ray, instances[hit.instance].flags) {
+    // Vertices on surfaces and in media share the code of the lights, as a warp mostly has both kinds.
+    add_ray_emission(path, Hit(flight.distance, select(hit.instance, 0u, flight.scatters), hit.triangle, hit.barycentrics));
+    if select(hit.instance == NONE || ends_search(path.ray, instances[hit.instance].flags), !may_scatter(*path), flight.scatters) {
         return false;
     }
     @if(random_walks) finish_flight(path, flight);
-    let surface = surface_along(path.ray, hit);
-    @if(crystals) {
-        let outcome = meet_crystal(path, hit, surface);
-        if outcome != CRYSTAL_PASSED {
-            return outcome == CRYSTAL_GOES_ON;
-        }
-    }
+    @if(fog && !random_walks) if flight.scatters { finish_flight(path, flight); }
     var vertex: PathVertex;
-    if !reach_vertex(path, hit, surface, &vertex) {
-        return pass_through(path, hit);
+    var context = LightSampleContext(path.ray.origin + path.ray.direction * flight.distance, vec3f(0.0));
+    var samples_light = flight.scatters;
+    if !flight.scatters {
+        let surface = surface_along(path.ray, hit);
+        @if(crystals) {
+            let outcome = meet_crystal(path, hit, surface);
+            if outcome != CRYSTAL_PASSED {
+                return outcome == CRYSTAL_GOES_ON;
+            }
+        }
+        if !reach_vertex(path, hit, surface, &vertex) {
+            return pass_through(path, hit);
+        }
+        if add_unlit(path, vertex) {
+            return false;
+        }
+        add_surface_emission(path, hit, vertex);
+        @if(realtime_paths)
+        if ends_in_cache(path, hit, vertex) {
+            return false;
+        }
+        samples_light = may_scatter(*path) && (!bsdf_is_delta(vertex.bsdf) || leaves_dense_medium(*path, vertex));
+        context = surface_light_context(*path, vertex);
     }
-    if add_unlit(path, vertex) {
-        return false;
+    var chosen: ChosenLight;
+    if samples_light {
+        chosen = sample_path_light(*path, context);
     }
-    add_surface_emission(path, hit, vertex);
-    @if(realtime_paths)
-    if ends_in_cache(path, hit, vertex) {
-        return false;
+    @if(fog || random_walks)
+    if flight.scatters {
+        return scatter_in_medium(path, flight, chosen, shadow);
     }
-    if may_scatter(*path) && (!bsdf_is_delta(vertex.bsdf) || leaves_dense_medium(*path, vertex)) {
+    if samples_light {
         @if(caustics) gather_on_surface(path, hit, vertex);
-        *shadow = sample_direct_light(*path, vertex);
+        *shadow = light_surface(*path, vertex, chosen);
     }
 
     let roulette = vertex_choices(*path).y;

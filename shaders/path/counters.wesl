@@ -3,14 +3,15 @@
 @if(shapes) import package::trace::shapes::unfinished_rays;
 import package::trace::tracer::rays_traced;
 
-// Lanes of four words, so that threads do not all wait for one address: the low and high words of the rays
-// traced, the samples dropped, and the rays that ran out of steps.
+// The words of `path/tasks`. Then lanes of four words, so that threads do not all wait for one address: the low
+// and high words of the rays traced, the samples dropped, and the rays that ran out of steps.
 var<storage, read_write> counters: array<atomic<u32>>;
 
+const TASK_COUNTERS = 64u;
 const COUNTER_LANES = 64u;
 
-fn count_rays(pixel: vec2u) {
-    let lane = 4u * ((pixel.x / 8u + pixel.y / 8u) % COUNTER_LANES);
+fn count_rays(workgroup: u32) {
+    let lane = TASK_COUNTERS + 4u * (workgroup % COUNTER_LANES);
     if atomicAdd(&counters[lane], rays_traced) > ~rays_traced {
         atomicAdd(&counters[lane + 1u], 1u);
     }
@@ -21,5 +22,5 @@ fn count_rays(pixel: vec2u) {
 }
 
 fn count_non_finite_sample() {
-    atomicAdd(&counters[2], 1u);
+    atomicAdd(&counters[TASK_COUNTERS + 2u], 1u);
 }

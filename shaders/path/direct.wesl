@@ -31,6 +31,11 @@ struct ShadowRay {
     @if(ground) transparency: f32,
 }
 
+struct ChosenLight {
+    choice: LightChoice,
+    sample: LightSample,
+}
+
 fn is_lit(shadow: ShadowRay) -> bool {
     @if(ground) if shadow.transparency > 0.0 { return true; }
     return any(shadow.light > vec3f(0.0));
@@ -49,15 +54,23 @@ fn add_direct_light(path: ptr<function, Path>, shadow: ShadowRay, transmittance:
 // Over this range of cosines, a shadow ray's start sinks from the smooth surface back to the triangle.
 const TERMINATOR_WIDTH = 0.1;
 
-fn sample_direct_light(path: Path, vertex: PathVertex) -> ShadowRay {
+fn surface_light_context(path: Path, vertex: PathVertex) -> LightSampleContext {
+    let context = light_context(vertex);
+    return LightSampleContext(context.position, context.normal * f32(!leaves_dense_medium(path, vertex)));
+}
+
+fn sample_path_light(path: Path, context: LightSampleContext) -> ChosenLight {
+    let choice = choose_light(group_chances(context), context, sample_pair(path.sequence, vertex_dimension(path, DIMENSION_LIGHT)));
+    return ChosenLight(choice, sample_choice(choice, context.position));
+}
+
+fn light_surface(path: Path, vertex: PathVertex, chosen: ChosenLight) -> ShadowRay {
     let leaves = leaves_dense_medium(path, vertex);
-    var context = light_context(vertex);
-    context.normal *= f32(!leaves);
-    var choice = choose_path_light(path, context);
-    var sample = sample_choice(choice, context.position);
+    var choice = chosen.choice;
+    var sample = chosen.sample;
     @if(guiding)
     if !leaves {
-        sample = choose_portal_or_light(path, vertex, context, &choice, sample);
+        sample = choose_portal_or_light(path, vertex, light_context(vertex), &choice, sample);
     }
     if all(sample.weighted_radiance == vec3f(0.0)) {
         return ShadowRay();
@@ -95,10 +108,6 @@ fn sample_direct_light(path: Path, vertex: PathVertex) -> ShadowRay {
     }
     shadow.light *= light;
     return shadow;
-}
-
-fn choose_path_light(path: Path, context: LightSampleContext) -> LightChoice {
-    return choose_light(group_chances(context), context, sample_pair(path.sequence, vertex_dimension(path, DIMENSION_LIGHT)));
 }
 
 // Its light is still to be multiplied by the sample's.

@@ -5,31 +5,20 @@ import package::bsdf::specular::MATCHED_INDEX;
 import package::bsdf::stokes::unpolarized;
 import package::core::math::{FAR, NONE, min_component};
 import package::core::sampler::{DIMENSION_DIRECTION, sample_pair};
-import package::lights::lighting::LightSampleContext;
-import package::lights::select::sample_choice;
 import package::media::phase::{phase_function, sample_phase};
 import package::media::stack::medium_scattering;
 import package::path::caustics::gather_in_medium;
-import package::path::direct::{ShadowRay, aim_shadow, choose_path_light, weigh_light};
-import package::path::emission::lamp_emission;
-import package::path::flight::{Flight, anisotropy_of, finish_flight};
+import package::path::direct::{ChosenLight, ShadowRay, aim_shadow, weigh_light};
+import package::path::flight::{Flight, anisotropy_of};
 import package::path::polarization::shadow_polarization;
 import package::path::scatter::{continue_walk, spawn_ray, survives_roulette};
-import package::path::state::{
-    PATH_WALKS, Path, add_radiance, mark_path, may_scatter, media_of, path_is, vertex_choices, vertex_dimension,
-};
-import package::path::throughput::apply_throughput;
+import package::path::state::{PATH_WALKS, Path, mark_path, media_of, path_is, vertex_choices, vertex_dimension};
 import package::scene::material::record::materials;
 import package::scene::surface_point::SurfacePoint;
 import package::scene::view::cone_width;
 
 // Returns whether the path goes on.
-fn scatter_in_medium(path: ptr<function, Path>, flight: Flight, shadow: ptr<function, ShadowRay>) -> bool {
-    add_radiance(path, path.bounces, apply_throughput(path.throughput, lamp_emission(*path, flight.distance)));
-    if !may_scatter(*path) {
-        return false;
-    }
-    finish_flight(path, flight);
+fn scatter_in_medium(path: ptr<function, Path>, flight: Flight, chosen: ChosenLight, shadow: ptr<function, ShadowRay>) -> bool {
     let before = *path;
     let anisotropy = anisotropy_of(media_of(before).x);
     var point: SurfacePoint;
@@ -41,7 +30,7 @@ fn scatter_in_medium(path: ptr<function, Path>, flight: Flight, shadow: ptr<func
         shadow_polarization = path.throughput.polarization;
     }
     @if(caustics) gather_in_medium(path, point.position, anisotropy);
-    *shadow = light_medium(*path, point, anisotropy);
+    *shadow = light_medium(*path, point, anisotropy, chosen);
 
     path.normal = vec3f(0.0);
     path.cone.width = cone_width(path.cone, flight.distance);
@@ -58,16 +47,15 @@ fn scatter_in_medium(path: ptr<function, Path>, flight: Flight, shadow: ptr<func
     return goes_on && survives_roulette(path, vertex_choices(before).y);
 }
 
-fn light_medium(path: Path, point: SurfacePoint, anisotropy: f32) -> ShadowRay {
-    let choice = choose_path_light(path, LightSampleContext(point.position, vec3f(0.0)));
-    let sample = sample_choice(choice, point.position);
+fn light_medium(path: Path, point: SurfacePoint, anisotropy: f32, chosen: ChosenLight) -> ShadowRay {
+    let sample = chosen.sample;
     if all(sample.weighted_radiance == vec3f(0.0)) || is_walled_off(media_of(path).x, sample.distance) {
         return ShadowRay();
     }
     var value: BsdfValue;
     value.pdf = phase_function(anisotropy, dot(path.ray.direction, sample.direction));
     value.diffuse = vec3f(value.pdf);
-    var shadow = aim_shadow(path, point, media_of(path), choice, sample);
+    var shadow = aim_shadow(path, point, media_of(path), chosen.choice, sample);
     shadow.light *= weigh_light(path.throughput, value, sample);
     return shadow;
 }

@@ -35,19 +35,22 @@ fn update_cache(@builtin(global_invocation_id) id: vec3u) {
         cache_cells[slot].anchor = 0u;
         cache_cells[slot].doubt = NEW_CELLS_DOUBT;
     }
-    count_rays(vec2u(slot, 0u));
+    count_rays(slot / 64u);
 }
 
 fn blend_cell(slot: u32) {
     var samples = min(cache_cells[slot].samples, MOST_CACHED_SAMPLES);
+    let visits = atomicExchange(&cache_cells[slot].visits, 0u);
+    var changed = f32(visits >> 16u);
     if frame_is(FRAME_SCENE_CHANGED) {
-        let visits = atomicExchange(&cache_cells[slot].visits, 0u);
-        var changed = f32(visits >> 16u);
         for (var poll = 0u; poll < POLLED_PLACES; poll++) {
             let bits = hash_with(cache_cells[slot].key + frame.index, poll);
             changed += change_chance(unpack2x16unorm(bits) * vec2f(frame.grid));
         }
         samples *= KEPT_WHILE_MOVING * saturate(1.0 - 1.5 * changed / f32((visits & 0xffffu) + POLLED_PLACES));
+    } else {
+        // `seed_light` comes later in a frame, so its visits tell of the last one's change.
+        samples *= saturate(1.0 - 1.5 * changed / max(f32(visits & 0xffffu), 1.0));
     }
     let count = f32(atomicExchange(&cache_cells[slot].new_samples, 0u));
     if count > 0.0 {

@@ -20,6 +20,7 @@ import package::path::direct::{reflected_light, shadow_ray};
 import package::path::scatter::{sample_scattering, scatter};
 import package::path::shadow::transmittance;
 import package::path::state::{DELTA_PDF, radiance_scale, start_path, transport};
+import package::path::tasks::{STEP_GROUP_SIZE, has_work_in_step, take_task, tiled_pixel, tiled_tasks};
 import package::path::vertex::{PathVertex, light_context, media_toward, new_vertex};
 import package::raster::ambient::{is_uniform_environment, sample_ambient};
 import package::raster::unshadowed::unshadowed_light;
@@ -44,126 +45,183 @@ struct GroupSample {
     group: u32,
 }
 
+struct LightRay {
+    ray: Ray,
+    media: Media,
+    // Of the light that gets through. 0 if there is no ray.
+    scale: f32,
+}
+
 var<storage, read_write> first_light: array<PackedLights>;
 var<storage, read_write> written_packed_paths: array<PackedPathState>;
+
+var<private> light_rays: array<LightRay, SHADOW_RAYS>;
+// What the far and the near light give to each layer.
+var<private> unshadowed_lights: array<vec3f, 4>;
+var<private> far_light_is_soft: bool;
+// For each layer: that of the blurred environment, and that of the first sample.
+var<private> ambient_lights: array<mat2x3f, 2>;
 
 // Keeps every channel's light defined, even where the surface reflects none of it: neighbours may.
 const DARKEST_ALBEDO = 0.004;
 
 // The far and the near lights each get a shadow ray, or a sun behind a wall would take them all. The raster mode has
-// two more for image-based light.
+// two more for each layer's image-based light.
 const FAR_LIGHT = 0u;
 const NEAR_LIGHT = 1u;
 const AMBIENT_LIGHT = 2u;
-const SECOND_AMBIENT_LIGHT = 3u;
-@if(raster_mode) const SHADOW_RAYS = 4u;
+@if(raster_mode) const SHADOW_RAYS = 6u;
 @if(!raster_mode) const SHADOW_RAYS = 2u;
 
-@compute @workgroup_size(8, 8)
-fn light_directly(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= frame.grid) {
-        return;
+@compute @workgroup_size(STEP_GROUP_SIZE)
+fn light_directly(@builtin(workgroup_id) group: vec3u) {
+    for (var task = take_task(tiled_tasks(frame.grid)); has_work_in_step(task != NONE); task = take_task(tiled_tasks(frame.grid))) {
+        let texel = tiled_pixel(task, frame.grid);
+        if all(texel < frame.grid) {
+            light_texel(texel);
+        }
     }
-    var samples: array<GroupSample, SHADOW_RAYS>;
-    var lit_hit = vec4u(NONE);
-    for (var layer = LAYER_DIFFUSE; layer <= LAYER_SPECULAR; layer++) {
-        let index = texel_index(id.xy, layer);
-        var light = Lights();
-        var packed: PackedPathState;
-        if guides[index].traits != 0u && point_bounces(shading_points[index]) < transport.bounces {
-            // Two parts of one surface share their light samples.
-            light = light_layer(id.xy, layer, any(shading_points[index].hit != lit_hit), &samples, &packed);
-            lit_hit = shading_points[index].hit;
-        }
-        if !is_finite(total_light(light).rgb) {
-            light = Lights();
-            count_non_finite_sample();
-        }
-        light *= 1.0 / f32(frame.rounds);
-        if frame.round > 0u {
-            light += unpack_lights(first_light[index]);
-        }
-        first_light[index] = pack_lights(light);
-        written_packed_paths[index] = packed;
-    }
-    count_rays(id.xy);
+    count_rays(group.x);
 }
 
-fn light_layer(
-    texel: vec2u, layer: u32, is_new_surface: bool, samples: ptr<function, array<GroupSample, SHADOW_RAYS>>,
-    packed: ptr<function, PackedPathState>,
-) -> Lights {
-    let index = texel_index(texel, layer);
-    let media = point_media(shading_points[index]);
-    var boundary = MediumBoundary(media, media, true);
-    let whole = vertex_at(index, &boundary);
-    let context = light_context(whole);
-    var vertex = whole;
-    if point_part(shading_points[index]) != PART_WHOLE {
-        vertex.bsdf = bsdf_restrict(vertex.bsdf, point_part(shading_points[index]));
+fn light_texel(texel: vec2u) {
+    var layer = LAYER_DIFFUSE;
+    while layer <= LAYER_SPECULAR {
+        var lights: array<mat2x3f, 2>;
+        var last = layer;
+        if is_lit_layer(texel, layer) {
+            // Two parts of one surface share their light samples.
+            let hit = shading_points[texel_index(texel, layer)].hit;
+            if is_lit_layer(texel, LAYER_SPECULAR) && all(shading_points[texel_index(texel, LAYER_SPECULAR)].hit == hit) {
+                last = LAYER_SPECULAR;
+            }
+            shade_layers(texel, layer, last);
+            lights = shadowed_lights(texel, layer, last);
+        } else {
+            written_packed_paths[texel_index(texel, layer)] = PackedPathState();
+        }
+        for (; layer <= last; layer++) {
+            write_light(texel_index(texel, layer), lights[layer]);
+        }
     }
+}
 
-    let albedo = bsdf_albedo(vertex.bsdf);
-    var modulations = mat2x3f(albedo.diffuse + albedo.specular, albedo.diffuse + albedo.specular);
-    var prelit_by = select(PRELIT_BY_NOTHING, PRELIT_BY_KEY_LIGHT, traits_kind(guides[index].traits) == KIND_PLAIN);
-    var ambient = vec3f(0.0);
-    @if(raster_mode)
-    if prelit_by != PRELIT_BY_NOTHING {
-        prelit_by = PRELIT_BY_ENVIRONMENT;
-        let open = unshadowed_light(vertex);
-        modulations = mat2x3f(open.direct.diffuse + open.direct.specular, open.ambient_shape.diffuse + open.ambient_shape.specular);
-        ambient = open.ambient.diffuse + open.ambient.specular;
+fn is_lit_layer(texel: vec2u, layer: u32) -> bool {
+    let index = texel_index(texel, layer);
+    return guides[index].traits != 0u && point_bounces(shading_points[index]) < transport.bounces;
+}
+
+fn write_light(index: u32, found: mat2x3f) {
+    var light = Lights(vec4f(found[0], 0.0), vec4f(found[1], 0.0)) * (1.0 / f32(frame.rounds));
+    if !is_finite(total_light(light).rgb) {
+        light = Lights();
+        count_non_finite_sample();
     }
-    if is_new_surface {
-        samples[FAR_LIGHT] = sample_far_light(texel, layer, context, prelit_by);
-        samples[NEAR_LIGHT] = sample_near_light(texel, layer, context);
+    if frame.round > 0u {
+        light += unpack_lights(first_light[index]);
     }
-    for (var number = select(AMBIENT_LIGHT, FAR_LIGHT, is_new_surface); number < SHADOW_RAYS; number++) {
-        let sequence = texel_sampler(texel, layer);
+    first_light[index] = pack_lights(light);
+}
+
+// Fills `light_rays` and starts the paths. No ray is traced here, as the material takes most of a thread's registers.
+fn shade_layers(texel: vec2u, first: u32, last: u32) {
+    let media = point_media(shading_points[texel_index(texel, first)]);
+    var boundary = MediumBoundary(media, media, true);
+    let whole = vertex_at(texel_index(texel, first), &boundary);
+    let context = light_context(whole);
+    var prelit_by = select(PRELIT_BY_NOTHING, PRELIT_BY_KEY_LIGHT, traits_kind(guides[texel_index(texel, first)].traits) == KIND_PLAIN);
+    @if(raster_mode) { prelit_by = select(PRELIT_BY_ENVIRONMENT, PRELIT_BY_NOTHING, prelit_by == PRELIT_BY_NOTHING); }
+    let far = sample_far_light(texel, first, context, prelit_by);
+    let near = sample_near_light(texel, first, context);
+    light_rays[FAR_LIGHT] = aim_light_ray(far, whole, boundary.near, context, sample_bits(texel_sampler(texel, first), FAR_LIGHT));
+    light_rays[NEAR_LIGHT] = aim_light_ray(near, whole, boundary.near, context, sample_bits(texel_sampler(texel, first), NEAR_LIGHT));
+    // Without its sun, the environment casts no sharp shadow, and is filtered as widely as bounced light.
+    far_light_is_soft = far.group == GROUP_ENVIRONMENT && prelit_by != PRELIT_BY_NOTHING
+        && (prelit_by == PRELIT_BY_ENVIRONMENT || key_light_is_in_panorama());
+
+    for (var layer = first; layer <= last; layer++) {
+        let part = point_part(shading_points[texel_index(texel, layer)]);
+        var vertex = whole;
+        if part != PART_WHOLE {
+            vertex.bsdf = bsdf_restrict(vertex.bsdf, part);
+        }
+        let albedo = bsdf_albedo(vertex.bsdf);
+        var modulations = mat2x3f(albedo.diffuse + albedo.specular, albedo.diffuse + albedo.specular);
+        @if(raster_mode) var ambient = vec3f(0.0);
+        @if(raster_mode) { ambient_lights[layer] = mat2x3f(); }
+        @if(raster_mode)
+        if prelit_by != PRELIT_BY_NOTHING {
+            let open = unshadowed_light(vertex);
+            modulations = mat2x3f(open.direct.diffuse + open.direct.specular, open.ambient_shape.diffuse + open.ambient_shape.specular);
+            ambient = open.ambient.diffuse + open.ambient.specular;
+        }
+        let demodulation = reciprocal_or_zero(modulations[1]);
+        for (var number = FAR_LIGHT; number <= NEAR_LIGHT; number++) {
+            var sample = near.light;
+            if number == FAR_LIGHT {
+                sample = far.light;
+            }
+            var reflected = vec3f(0.0);
+            if any(sample.weighted_radiance > vec3f(0.0)) {
+                let is_soft = number == FAR_LIGHT && far_light_is_soft;
+                reflected = reflected_light(vec3f(1.0), vertex, sample) * reciprocal_or_zero(select(modulations[0], modulations[1], is_soft));
+            }
+            unshadowed_lights[2u * number + layer] = reflected;
+        }
+        @if(raster_mode)
+        for (var turn = 0u; turn < 2u; turn++) {
+            let number = AMBIENT_LIGHT + 2u * layer + turn;
+            light_rays[number].scale = 0.0;
+            if any(ambient > vec3f(0.0)) {
+                let sequence = texel_sampler(texel, layer);
+                let sample = GroupSample(sample_ambient(vertex.bsdf, sequence, DIMENSION_AMBIENT + AMBIENT_LIGHT + turn), GROUP_ENVIRONMENT);
+                light_rays[number] = aim_light_ray(sample, whole, boundary.near, context, sample_bits(sequence, AMBIENT_LIGHT + turn));
+                if turn == 0u {
+                    ambient_lights[layer] = mat2x3f(ambient * demodulation, sample.light.weighted_radiance * demodulation);
+                }
+            }
+        }
+        written_packed_paths[texel_index(texel, layer)] = start_indirect_path(texel, layer, vertex, boundary.near, context, demodulation, prelit_by);
+    }
+    light_rays[FAR_LIGHT].scale *= f32(any(far.light.weighted_radiance > vec3f(0.0)));
+    light_rays[NEAR_LIGHT].scale *= f32(any(near.light.weighted_radiance > vec3f(0.0)));
+}
+
+// Traces `light_rays`. Returns each layer's direct light and its soft light.
+fn shadowed_lights(texel: vec2u, first: u32, last: u32) -> array<mat2x3f, 2> {
+    var visibilities: array<vec3f, SHADOW_RAYS>;
+    for (var number = FAR_LIGHT; number < SHADOW_RAYS; number++) {
+        var is_wanted = light_rays[number].scale > 0.0;
         @if(raster_mode)
         if number >= AMBIENT_LIGHT {
-            if all(ambient == vec3f(0.0)) {
-                break;
-            }
-            samples[number] = GroupSample(sample_ambient(vertex.bsdf, sequence, DIMENSION_AMBIENT + number), GROUP_ENVIRONMENT);
+            let layer = (number - AMBIENT_LIGHT) / 2u;
+            is_wanted &= layer >= first && layer <= last && (number % 2u == 0u || !is_uniform_environment());
         }
-        var visible = vec3f(0.0);
         blocked_by_chance = false;
-        if number >= AMBIENT_LIGHT || any(samples[number].light.weighted_radiance > vec3f(0.0)) {
-            visible = sample_visibility(samples[number], whole, boundary.near, context, sample_bits(sequence, number));
+        var visible = vec3f(0.0);
+        if is_wanted {
+            visible = transmittance(light_rays[number].ray, light_rays[number].media) * light_rays[number].scale;
         }
-        samples[number].light.weighted_radiance *= visible;
+        visibilities[number] = visible;
         // A shadowed sample is not worth keeping. But dropping one that chance has blocked would dim its light twice.
         @if(lamps || emitters)
-        if number == NEAR_LIGHT && has_reservoir(texel, layer) && all(visible == vec3f(0.0)) && !blocked_by_chance {
+        if number == NEAR_LIGHT && has_reservoir(texel, first) && all(visible == vec3f(0.0)) && !blocked_by_chance {
             written_reservoirs[texel_index(texel, 0u)].unbiased_contribution_weight = 0.0;
         }
+    }
+    var lights: array<mat2x3f, 2>;
+    for (var layer = first; layer <= last; layer++) {
+        let far = unshadowed_lights[2u * FAR_LIGHT + layer] * visibilities[FAR_LIGHT];
+        let near = unshadowed_lights[2u * NEAR_LIGHT + layer] * visibilities[NEAR_LIGHT];
+        var soft = far * f32(far_light_is_soft);
         // The blurred environment has no noise, but is right only in the open, where both rays get through.
-        @if(raster_mode)
-        if number == AMBIENT_LIGHT {
-            ambient *= visible;
-            if is_uniform_environment() {
-                break;
-            }
-        } else if number == SECOND_AMBIENT_LIGHT && all(visible == vec3f(0.0)) {
-            ambient = samples[AMBIENT_LIGHT].light.weighted_radiance;
+        @if(raster_mode) {
+            let is_open = is_uniform_environment() || any(visibilities[AMBIENT_LIGHT + 2u * layer + 1u] > vec3f(0.0));
+            soft += select(ambient_lights[layer][1], ambient_lights[layer][0], is_open) * visibilities[AMBIENT_LIGHT + 2u * layer];
         }
+        lights[layer] = mat2x3f(near + far * f32(!far_light_is_soft), soft);
     }
-
-    var light = mat2x3f(vec3f(0.0), ambient);
-    for (var number = FAR_LIGHT; number <= NEAR_LIGHT; number++) {
-        let sample = samples[number];
-        if any(sample.light.weighted_radiance > vec3f(0.0)) {
-            // Without its sun, the environment casts no sharp shadow, and is filtered as widely as bounced light.
-            let is_soft = sample.group == GROUP_ENVIRONMENT && prelit_by != PRELIT_BY_NOTHING
-                && (prelit_by == PRELIT_BY_ENVIRONMENT || key_light_is_in_panorama());
-            let reflected = reflected_light(vec3f(1.0), vertex, sample.light);
-            light += mat2x3f(reflected * f32(!is_soft), reflected * f32(is_soft));
-        }
-    }
-    let demodulation = reciprocal_or_zero(modulations[1]);
-    *packed = start_indirect_path(texel, layer, vertex, boundary.near, context, demodulation, prelit_by);
-    return Lights(vec4f(light[0] * reciprocal_or_zero(modulations[0]), 0.0), vec4f(light[1] * demodulation, 0.0));
+    return lights;
 }
 
 fn reciprocal_or_zero(value: vec3f) -> vec3f {
@@ -245,15 +303,13 @@ fn sample_groups(chances: vec4f, context: LightSampleContext, texel: vec2u, laye
     return GroupSample(sample, choice.group);
 }
 
-fn sample_visibility(sample: GroupSample, vertex: PathVertex, media: Media, context: LightSampleContext, seed: u32) -> vec3f {
+fn aim_light_ray(sample: GroupSample, vertex: PathVertex, media: Media, context: LightSampleContext, seed: u32) -> LightRay {
     let light = sample.light;
-    if dot(light.direction, context.normal) < 0.0 {
-        return vec3f(0.0);
-    }
     var ray = shadow_ray(vertex.surface, light.direction, light.distance, seed);
     ray.flags |= shadow_flags(sample.group);
     let start = media_toward(media, vertex, light.direction);
-    return transmittance(ray, start) * select(radiance_scale(start), 1.0, sample.group == GROUP_EMITTERS);
+    let scale = select(radiance_scale(start), 1.0, sample.group == GROUP_EMITTERS);
+    return LightRay(ray, start, select(scale, 0.0, dot(light.direction, context.normal) < 0.0));
 }
 
 // `context` is that of the whole material, whose lights the path's ray is weighed against.

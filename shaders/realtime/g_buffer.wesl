@@ -24,6 +24,7 @@ import package::path::soft_light::disc_response;
 import package::path::state::{
     MAX_PANES, Path, may_scatter, media_of, sees_backdrop, start_path, to_half_floats, transport,
 };
+import package::path::tasks::take_task;
 import package::path::vertex::{PathVertex, reach_vertex};
 import package::post::motion::motion_texel;
 import package::raster::frame::frame_noise;
@@ -35,7 +36,7 @@ import package::realtime::frame::{
 };
 import package::realtime::primary::{write_first_hit, written_layers};
 import package::realtime::shading_point::{ShadingPoint, new_shading_point, pack_details};
-import package::realtime::tiles::{begin_tile, list_tile, listed_tile};
+import package::realtime::tiles::{begin_tile, list_tile, listed_pixel, listed_tasks};
 import package::scene::geometry::{INSTANCE_GLAZED, INSTANCE_SHAPE, instances};
 import package::scene::ground::{GroundPoint, ground, ground_reflection_ray, intersect_ground};
 import package::scene::material::record::{MATERIAL_UNLIT, material_is, materials};
@@ -110,13 +111,15 @@ fn fill_g_buffer(@builtin(global_invocation_id) id: vec3u, @builtin(local_invoca
 }
 
 @if(follows_mirrors)
-@compute @workgroup_size(8, 8)
-fn follow_mirrors(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
-    let pixel = 8u * listed_tile(group.xy) + thread.xy;
-    if all(pixel < view.size) && written_layers[pixel_index(pixel, LAYER_DIFFUSE)].distance == NEEDS_RAYS {
-        fill_pixel(pixel);
-        count_rays(pixel);
+@compute @workgroup_size(64)
+fn follow_mirrors(@builtin(workgroup_id) group: vec3u) {
+    for (var task = take_task(listed_tasks()); task != NONE; task = take_task(listed_tasks())) {
+        let pixel = listed_pixel(task);
+        if all(pixel < view.size) && written_layers[pixel_index(pixel, LAYER_DIFFUSE)].distance == NEEDS_RAYS {
+            fill_pixel(pixel);
+        }
     }
+    count_rays(group.x);
 }
 
 fn fill_pixel(pixel: vec2u) {
@@ -126,6 +129,12 @@ fn fill_pixel(pixel: vec2u) {
     emitted_light = vec4f(0.0, 0.0, 0.0, 1.0);
     @if(particles) { sight_of_particles = vec4f(0.0, 0.0, 0.0, log2(FAR)); }
     apparent = array(vec4f(ray.direction, 0.0), vec4f(ray.direction, 0.0));
+    apparent_weight = 0.0;
+    is_dispersed = false;
+    lit_channels = vec3f(0.0);
+    reflected_from_within = vec3f(0.0);
+    key_sample = vec4u(0u);
+    direct_modulations = array(0u, 0u);
     // The diffuse layer's chain is followed for each channel if it meets dispersion, and else just once.
     for (var turn = 0u; turn <= 3u; turn = select(max(turn + 1u, 3u), turn + 1u, is_dispersed)) {
         var path = start_path(ray, view_cone(view, 0.5), pixel_sampler(pixel, transport.seed, frame.index));

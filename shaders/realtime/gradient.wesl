@@ -3,13 +3,14 @@
 //
 // Paths that moving things merely sent another way differ at random. A change counts only where many agree.
 
-import package::core::math::{FAR, is_finite, luminance, square};
+import package::core::math::{FAR, NONE, is_finite, luminance, square};
 import package::core::random::hash_with;
 import package::core::ray::Ray;
 import package::core::sampler::Sampler;
 import package::path::bounce::bounce_at;
 import package::path::counters::count_rays;
 import package::path::state::start_path;
+import package::path::tasks::{STEP_GROUP_SIZE, has_work_in_step, take_task, tiled_pixel, tiled_tasks};
 import package::realtime::frame::{FRAME_SCENE_CHANGED, frame, frame_is, texel_index, unpack_hit};
 import package::realtime::inputs::{guides, main_layer, shading_points};
 import package::realtime::shading_point::point_toward_viewer;
@@ -42,30 +43,32 @@ fn gradient_grid() -> vec2u {
     return (frame.grid + GRADIENT_SPACING - 1u) / GRADIENT_SPACING;
 }
 
-// Layer 0 lays this frame's samples, and layer 1 repeats the last ones.
-@compute @workgroup_size(8, 8)
-fn trace_probes(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= gradient_grid()) {
-        return;
+// The first tasks lay this frame's samples. If the scene has changed, as many more repeat the last ones.
+@compute @workgroup_size(STEP_GROUP_SIZE)
+fn trace_probes(@builtin(workgroup_id) group: vec3u) {
+    let laid = tiled_tasks(gradient_grid());
+    let count = select(laid, 2u * laid, frame_is(FRAME_SCENE_CHANGED));
+    for (var task = take_task(count); has_work_in_step(task != NONE); task = take_task(count)) {
+        let block = tiled_pixel(task % laid, gradient_grid());
+        let is_due = task != NONE && all(block < gradient_grid());
+        let index = block.y * gradient_grid().x + block.x;
+        var sample: GradientSample;
+        if is_due && task < laid {
+            sample = new_gradient_sample(block, hash_with(frame.index, index));
+        } else if is_due {
+            sample = previous_gradient_samples[index];
+        }
+        let is_there = sample.serial != 0u && instances[sample.hit.x].serial == sample.serial;
+        let light = gradient_sample_light(sample, is_there);
+        if is_due && task < laid {
+            sample.light = light;
+            written_gradient_samples[index] = sample;
+        } else if is_due {
+            let difference = light - sample.light;
+            written_gradients[index] = vec4f(difference, square(difference), max(light, sample.light), 0.0) * f32(is_there);
+        }
     }
-    let index = id.y * gradient_grid().x + id.x;
-    var sample = previous_gradient_samples[index];
-    if id.z == 0u {
-        sample = new_gradient_sample(id.xy, hash_with(frame.index, index));
-    }
-    var light = 0.0;
-    let is_there = sample.serial != 0u && instances[sample.hit.x].serial == sample.serial;
-    if is_there {
-        light = gradient_sample_light(sample);
-    }
-    if id.z == 0u {
-        sample.light = light;
-        written_gradient_samples[index] = sample;
-    } else {
-        let difference = light - sample.light;
-        written_gradients[index] = vec4f(difference, square(difference), max(light, sample.light), 0.0) * f32(is_there);
-    }
-    count_rays(id.xy);
+    count_rays(group.x);
 }
 
 // Run with a stride of 1 and then of 5, it finds both small strong changes and wide faint ones.
@@ -114,11 +117,15 @@ fn new_gradient_sample(block: vec2u, key: u32) -> GradientSample {
     return GradientSample(point.hit, point_toward_viewer(point), 0.0, instances[point.hit.x].serial, key);
 }
 
-fn gradient_sample_light(sample: GradientSample) -> f32 {
+fn gradient_sample_light(sample: GradientSample, is_there: bool) -> f32 {
     var path = start_path(Ray(vec3f(0.0), 0.0, -sample.toward_viewer, FAR, 0u, 0u), Cone(), Sampler(sample.key, 0u));
     var hit = unpack_hit(sample.hit, 0.0);
-    for (var vertex = 1u; bounce_at(&path, hit) && vertex < GRADIENT_VERTICES; vertex++) {
-        hit = trace_closest(path.ray);
+    var goes_on = is_there;
+    for (var vertex = 1u; has_work_in_step(goes_on); vertex++) {
+        goes_on = goes_on && bounce_at(&path, hit) && vertex < GRADIENT_VERTICES;
+        if goes_on {
+            hit = trace_closest(path.ray);
+        }
     }
     return select(0.0, luminance(path.radiance), is_finite(path.radiance));
 }

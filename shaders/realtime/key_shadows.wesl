@@ -10,8 +10,9 @@ import package::lights::lamp::{cap_height, sample_cap};
 import package::path::counters::count_rays;
 import package::path::shadow::transmittance_of_traced;
 import package::path::state::transport;
+import package::path::tasks::{take_task, tiled_pixel, tiled_tasks};
 import package::realtime::frame::{frame, on_grid, pixel_index, pixel_of, texel_of, texel_sampler, texel_width};
-import package::realtime::tiles::{begin_tile, list_tile, listed_tile};
+import package::realtime::tiles::{begin_tile, list_tile, listed_pixel, listed_tasks};
 import package::scene::view::{cone_width, view, view_cone};
 import package::trace::candidate::skipped_glazing;
 import package::trace::tracer::{as_shadow_ray, trace_closest};
@@ -31,21 +32,24 @@ const SHADOW_ABSENT = 255u;
 const SAME_RECEIVER = 6.0;
 
 // Runs on the grid, and then on the tiles that `find_key_edges` lists.
-@compute @workgroup_size(8, 8)
-fn trace_key_shadows(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
-    let texel = 8u * group.xy + thread.xy;
-    var pixel = pixel_of(texel);
-    var index = texel_shadow_index(texel);
-    var is_due = all(texel < frame.grid);
-    if traces_key_edges != 0u {
-        pixel = 8u * listed_tile(group.xy) + thread.xy;
-        index = pixel_index(pixel, 0u);
-        is_due = all(pixel < view.size) && written_key_shadows[index] >> 24u == SHADOW_DUE;
+@compute @workgroup_size(64)
+fn trace_key_shadows(@builtin(workgroup_id) group: vec3u) {
+    let count = select(tiled_tasks(frame.grid), listed_tasks(), traces_key_edges != 0u);
+    for (var task = take_task(count); task != NONE; task = take_task(count)) {
+        let texel = tiled_pixel(task, frame.grid);
+        var pixel = pixel_of(texel);
+        var index = texel_shadow_index(texel);
+        var is_due = all(texel < frame.grid);
+        if traces_key_edges != 0u {
+            pixel = listed_pixel(task);
+            index = pixel_index(pixel, 0u);
+            is_due = all(pixel < view.size) && written_key_shadows[index] >> 24u == SHADOW_DUE;
+        }
+        if is_due {
+            written_key_shadows[index] = trace_key_shadow(pixel);
+        }
     }
-    if is_due {
-        written_key_shadows[index] = trace_key_shadow(pixel);
-        count_rays(pixel);
-    }
+    count_rays(group.x);
 }
 
 fn trace_key_shadow(pixel: vec2u) -> u32 {

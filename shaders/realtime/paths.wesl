@@ -1,19 +1,20 @@
 // Traces each texel's two paths. Most end in the radiance cache after one ray. For the others, roulette keeps them to the ray budget without bias.
 //
-// Paths differ much in length, above all outdoors, so a thread whose path ends takes its workgroup's next at once.
+// Paths differ much in length, above all outdoors, so a thread whose path ends takes the next at once.
 
 import package::core::math::{FAR, NONE, is_finite};
 import package::core::packing::{pack_color, pack_magnitudes, unpack_color, unpack_magnitudes};
 import package::core::random::{hash, unit_float};
 import package::core::ray::{Hit, Ray};
 import package::core::sampler::{DIMENSION_CACHE, Sampler, sample_bits};
-import package::path::bounce::{bounce_at, shade};
-import package::path::counters::{count_non_finite_sample, count_rays};
+import package::path::bounce::shade;
+import package::path::counters::{count_non_finite_sample, count_rays, counters};
 import package::path::direct::{ShadowRay, add_direct_light, is_lit, shadow_media};
 import package::path::radiance_cache::{begin_cache_use, finish_cache_use, only_trains};
 import package::path::scatter::WIDEST_CONE;
 import package::path::shadow::transmittance_of_traced;
 import package::path::state::{PATH_SAMPLES_LIGHTS, Path, mark_path, media_of, start_path, was_delta};
+import package::path::tasks::{STEP_GROUP_SIZE, has_work_in_step, take_task, task_limits};
 import package::realtime::frame::{
     FRAME_SCENE_CHANGED, LAYER_SPECULAR, PackedLights, frame, frame_is, is_last_round, texel_index, texel_sampler,
 };
@@ -47,6 +48,9 @@ struct RoulettePlan {
 }
 
 var<storage> packed_paths: array<PackedPathState>;
+// For each path that there is, twice its place, plus 1 if it is to doubt the cache.
+var<storage> path_list: array<u32>;
+var<storage, read_write> written_path_list: array<u32>;
 // Beside the bounced light goes the length of the first ray, or 0. Beside the direct light go two signed bytes: the
 // motion of what that ray has hit, as a mirror would show it.
 var<storage, read_write> traced_light: array<PackedLights>;
@@ -60,67 +64,78 @@ const RAYS_OF_A_PATH = 2.4;
 // In texels.
 const FASTEST_REFLECTION = 24.0;
 
-// The texels of a workgroup.
-const PATCH = vec2u(16u, 16u);
-const PATCH_PATHS = 2u * PATCH.x * PATCH.y;
-// Four times a thread's share. A software adapter's first threads would take them all, and old ones end long loops.
-const MOST_PATHS_TAKEN = 4u * PATCH_PATHS / 64u;
+var<workgroup> paths_in_tile: atomic<u32>;
+var<workgroup> first_of_tile: u32;
 
-var<workgroup> paths_taken: atomic<u32>;
-
-@compute @workgroup_size(64)
-fn trace_paths(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+// Those of a tile stay together.
+@compute @workgroup_size(16, 16)
+fn list_paths(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     if thread == 0u {
-        atomicStore(&paths_taken, 0u);
+        atomicStore(&paths_in_tile, 0u);
     }
     workgroupBarrier();
-    var turns_left = MOST_PATHS_TAKEN;
-    var place: u32;
+    var rank = NONE;
+    if all(id.xy < frame.grid) && packed_paths[texel_index(id.xy, id.z)].throughput != 0u {
+        rank = atomicAdd(&paths_in_tile, 1u);
+    }
+    workgroupBarrier();
+    if thread == 0u {
+        first_of_tile = atomicAdd(&counters[task_limits.counter + 1u], atomicLoad(&paths_in_tile));
+    }
+    workgroupBarrier();
+    if rank != NONE {
+        let sees_change = unit_float(sample_bits(texel_sampler(id.xy, id.z), DIMENSION_CACHE)) < change_chance(vec2f(id.xy));
+        written_path_list[first_of_tile + rank] = 2u * texel_index(id.xy, id.z) + u32(sees_change);
+    }
+}
+
+@compute @workgroup_size(STEP_GROUP_SIZE)
+fn trace_paths(@builtin(workgroup_id) group: vec3u) {
+    let count = atomicLoad(&counters[task_limits.counter + 1u]);
+    var place = NONE;
     var path: Path;
     var plan: RoulettePlan;
     var first_distance = 0.0;
     var is_walking = false;
-    @if(shapes) var shadow: ShadowRay;
-    var is_shadow_due = false;
+    var shadow: ShadowRay;
     loop {
-        if !is_walking && !is_shadow_due {
-            let next = take_path(group.xy * PATCH, &turns_left);
-            if next.z == NONE {
-                break;
+        if place == NONE {
+            let task = take_task(count);
+            is_walking = task != NONE;
+            if is_walking {
+                place = path_list[task] / 2u;
+                let row = place / frame.grid.x;
+                let packed = packed_paths[place];
+                path = unpack_path(packed, texel_sampler(vec2u(place % frame.grid.x, row % frame.grid.y), row / frame.grid.y));
+                plan = RoulettePlan(1.0, f32(extractBits(packed.details, 14u, 5u)) / 32.0, unpack2x16unorm(packed.pdf_and_roulette).y);
+                first_distance = 0.0;
+                begin_cache_use(path_list[task] % 2u == 1u);
             }
-            place = texel_index(next.xy, next.z);
-            let packed = packed_paths[place];
-            path = unpack_path(packed, texel_sampler(next.xy, next.z));
-            plan = RoulettePlan(1.0, f32(extractBits(packed.details, 14u, 5u)) / 32.0, unpack2x16unorm(packed.pdf_and_roulette).y);
-            first_distance = 0.0;
-            begin_cache_use(unit_float(sample_bits(path.sequence, DIMENSION_CACHE)) < change_chance(vec2f(next.xy)));
         }
-        // A march takes as long for a few threads as for all, and most paths have no shadow ray. So among shapes, a
-        // thread traces one ray a turn, of either kind.
-        @if(shapes) {
+        // A traversal takes as long for a few threads as for all, and most paths have no shadow ray. So a thread traces
+        // one ray a turn, of either kind.
+        let is_shadow_due = is_lit(shadow);
+        var hit: Hit;
+        if place != NONE {
             var ray = path.ray;
             if is_shadow_due {
                 ray = as_shadow_ray(shadow.ray);
             }
             skipped_glazing = false;
-            let hit = trace_closest(ray);
+            hit = trace_closest(ray);
             if is_shadow_due {
                 add_direct_light(&path, shadow, transmittance_of_traced(shadow.ray, shadow_media(shadow), hit.instance != NONE));
-                is_shadow_due = false;
-            } else {
-                first_distance = note_first_hit(place, path, hit, first_distance);
-                shadow = ShadowRay();
-                is_walking = shade(&path, hit, &shadow) && planned_roulette(&path, &plan);
-                is_shadow_due = is_lit(shadow);
             }
         }
-        @if(!shapes) {
-            let hit = trace_closest(path.ray);
-            first_distance = note_first_hit(place, path, hit, first_distance);
-            is_walking = bounce_at(&path, hit);
-            is_walking &= planned_roulette(&path, &plan);
+        shadow = ShadowRay();
+        if !has_work_in_step(place != NONE) {
+            break;
         }
-        if !is_walking && !is_shadow_due {
+        if is_walking && !is_shadow_due {
+            first_distance = note_first_hit(place, path, hit, first_distance);
+            is_walking = shade(&path, hit, &shadow) && planned_roulette(&path, &plan);
+        }
+        if place != NONE && !is_walking && !is_lit(shadow) {
             let light = finish_cache_use(path.radiance);
             if is_finite(light) {
                 let added = vec4f(light / f32(frame.rounds), first_distance * f32(is_last_round()));
@@ -128,9 +143,10 @@ fn trace_paths(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
             } else {
                 count_non_finite_sample();
             }
+            place = NONE;
         }
     }
-    count_rays(group.xy * PATCH);
+    count_rays(group.x);
 }
 
 // Returns the length of the path's first ray.
@@ -162,23 +178,6 @@ fn planned_roulette(path: ptr<function, Path>, plan: ptr<function, RoulettePlan>
     plan.roulette /= continuation;
     path.throughput /= continuation;
     return plan.roulette < 1.0;
-}
-
-// A texel and a layer that has a path. The layer is NONE if there are no more.
-fn take_path(corner: vec2u, turns_left: ptr<function, u32>) -> vec3u {
-    while *turns_left > 0u {
-        *turns_left -= 1u;
-        let ticket = atomicAdd(&paths_taken, 1u);
-        if ticket >= PATCH_PATHS {
-            break;
-        }
-        let texel = corner + vec2u(ticket, ticket / PATCH.x) % PATCH;
-        let layer = ticket / (PATCH.x * PATCH.y);
-        if all(texel < frame.grid) && packed_paths[texel_index(texel, layer)].throughput != 0u {
-            return vec3u(texel, layer);
-        }
-    }
-    return vec3u(NONE);
 }
 
 // Each further bounce costs two rays: one to find the surface, and one for its shadow.

@@ -1,7 +1,9 @@
 // What each pixel sees first, from rays or from the rasteriser.
 
+import package::core::math::NONE;
 import package::core::ray::Hit;
 import package::path::counters::count_rays;
+import package::path::tasks::{take_task, tiled_pixel, tiled_tasks};
 import package::queries::aovs::{aov_texels, aovs_at};
 @if(raster_primaries) import package::raster::visible::{visibility, visible_hit};
 import package::realtime::frame::{LAYER_DIFFUSE, LAYER_SPECULAR, PixelLayer, hit_in_layers, pack_hit, pixel_index, primary_ray};
@@ -12,17 +14,17 @@ import package::trace::tracer::trace_closest;
 var<storage, read_write> written_layers: array<PixelLayer>;
 var kept_hits_output: texture_storage_2d<rgba32uint, write>;
 
-@compute @workgroup_size(8, 8)
-fn primary_hits(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= view.size) {
-        return;
+@compute @workgroup_size(64)
+fn primary_hits(@builtin(workgroup_id) group: vec3u) {
+    for (var task = take_task(tiled_tasks(view.size)); task != NONE; task = take_task(tiled_tasks(view.size))) {
+        let pixel = tiled_pixel(task, view.size);
+        if all(pixel < view.size) {
+            @if(raster_primaries) let hit = visible_hit(textureLoad(visibility, pixel, 0).xy, primary_ray(pixel));
+            @if(!raster_primaries) let hit = trace_closest(primary_ray(pixel));
+            write_first_hit(pixel, hit, 0.0);
+        }
     }
-    @if(raster_primaries)
-    let hit = visible_hit(textureLoad(visibility, id.xy, 0).xy, primary_ray(id.xy));
-    @if(!raster_primaries)
-    let hit = trace_closest(primary_ray(id.xy));
-    write_first_hit(id.xy, hit, 0.0);
-    count_rays(id.xy);
+    count_rays(group.x);
 }
 
 @compute @workgroup_size(8, 8)

@@ -1,7 +1,7 @@
 // What the camera's medium scatters into and out of a frame of the interactive modes: fog, or the water that it is in.
 // Light is sampled along the rays of a coarse grid, and spread over the pixels that have a like depth.
 
-import package::core::math::{FAR, TAU, min_component, on_circle, square};
+import package::core::math::{FAR, NONE, TAU, min_component, on_circle, square};
 import package::core::ray::{RAY_DIFFUSE, Ray};
 import package::core::sampler::{
     DIMENSION_DIRECTION, DIMENSION_FLIGHT, DIMENSION_FLIGHT_LAMP, DIMENSION_LIGHT, Sampler, sample_bits, sample_pair,
@@ -12,9 +12,11 @@ import package::lights::select::{
 };
 import package::media::fog::{Fog, diffuse_fog_transmittance, fog_depth, opacity_of};
 import package::media::phase::phase_function;
+import package::path::counters::count_rays;
 import package::path::flight::sample_fog;
 import package::path::shadow::transmittance;
 import package::path::state::{to_half_floats, transport};
+import package::path::tasks::{take_task, tiled_pixel, tiled_tasks};
 import package::scene::view::{view, view_ray};
 
 struct Haze {
@@ -41,25 +43,33 @@ const HAZE_SPACING = 2u;
 // Of the ground, which is not looked at.
 const ASSUMED_ALBEDO = 0.3;
 
-@compute @workgroup_size(8, 8)
-fn light_haze(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = HAZE_SPACING * id.xy;
-    if any(pixel >= view.size) {
-        return;
+@compute @workgroup_size(64)
+fn light_haze(@builtin(workgroup_id) group: vec3u) {
+    let size = (view.size + HAZE_SPACING - 1u) / HAZE_SPACING;
+    for (var task = take_task(tiled_tasks(size)); task != NONE; task = take_task(tiled_tasks(size))) {
+        let texel = tiled_pixel(task, size);
+        if all(texel < size) {
+            light_haze_texel(texel);
+        }
     }
+    count_rays(group.x);
+}
+
+fn light_haze_texel(texel: vec2u) {
+    let pixel = HAZE_SPACING * texel;
     let ray = haze_ray(pixel);
     // The texels of a block take consecutive samples, so that the filter sees them stratified.
-    let place = (id.x & 1u) | ((id.y & 1u) << 1u) | ((id.x & 2u) << 1u) | ((id.y & 2u) << 2u);
+    let place = (texel.x & 1u) | ((texel.y & 1u) << 1u) | ((texel.x & 2u) << 1u) | ((texel.y & 2u) << 2u);
     var light = vec3f(0.0);
     for (var turn = 0u; turn < haze.samples; turn++) {
         let sequence = Sampler(transport.seed, (16u * haze.frame_number + place) * haze.samples + turn);
         let random = vec4f(sample_pair(sequence, DIMENSION_FLIGHT), sample_pair(sequence, DIMENSION_FLIGHT_LAMP));
         let sample = sample_fog(haze.medium, ray, ray.end, random, true);
         let kept = sample.weight * exp(-haze.absorption * (sample.distance - ray.start));
-        light += kept * haze.medium.color * inscattered_light(ray.origin + ray.direction * sample.distance, ray.direction, sequence);
+        light += kept * haze.medium.color * inscattered_light(ray.origin + ray.direction * sample.distance, ray.direction, sequence, select(0.0, f32(haze.samples), turn == 0u));
     }
     let depth = textureLoad(haze_motion, pixel, 0).z;
-    textureStore(haze_light_output, id.xy, to_half_floats(vec4f(light / f32(haze.samples), depth)));
+    textureStore(haze_light_output, texel, to_half_floats(vec4f(light / f32(haze.samples), depth)));
 }
 
 @compute @workgroup_size(8, 8)
@@ -89,8 +99,9 @@ fn haze_ray(pixel: vec2u) -> Ray {
     return ray;
 }
 
-// A light sample scatters once. The sky, and light that has scattered more often, arrive evenly.
-fn inscattered_light(position: vec3f, direction: vec3f, sequence: Sampler) -> vec3f {
+// A light sample scatters once. The sky, and light that has scattered more often, arrive evenly, so one
+// point of a ray stands for all in that.
+fn inscattered_light(position: vec3f, direction: vec3f, sequence: Sampler, sky_weight: f32) -> vec3f {
     let context = LightSampleContext(position, vec3f(0.0));
     let random = sample_pair(sequence, DIMENSION_LIGHT);
     let choice = choose_light(group_chances(context), context, random);
@@ -105,8 +116,10 @@ fn inscattered_light(position: vec3f, direction: vec3f, sequence: Sampler) -> ve
     var light = vec3f(0.0);
     for (var is_sky = 0u; is_sky < 2u; is_sky++) {
         var ray = Ray(position, 0.0, upward, FAR, RAY_DIFFUSE, seed);
-        var arriving = found_environment(context, 1.0 / TAU, upward) * overcast * 0.5 * (1.0 + below);
-        if is_sky == 0u {
+        var arriving = vec3f(0.0);
+        if is_sky == 1u && sky_weight > 0.0 {
+            arriving = found_environment(context, 1.0 / TAU, upward) * overcast * 0.5 * sky_weight * (1.0 + below);
+        } else if is_sky == 0u {
             ray = Ray(position, 0.0, sample.direction, sample.distance, RAY_DIFFUSE | shadow_flags(choice.group), seed);
             let unscattered = exp(-fog_depth(haze.medium, ray, ray.end));
             var share = vec3f(unscattered * phase_function(haze.medium.anisotropy, dot(direction, ray.direction)));

@@ -26,6 +26,8 @@ pub(crate) enum Policy {
 pub enum Variants {
     /// Those that the passes name.
     Specialised,
+    /// Those that they will name once something moves.
+    Instanced,
     /// Those that can stand in for them in any scene.
     General,
 }
@@ -214,7 +216,11 @@ impl Gpu {
         let mut state = self.compiler.0.lock();
         if let Policy::DryRun(variants, Compilation(listed)) = &self.policy {
             for (key, general) in wanted.iter().flatten() {
-                let defines = if *variants == Variants::General { *general } else { key.defines };
+                let defines = match variants {
+                    Variants::Specialised => key.defines,
+                    Variants::Instanced => key.defines.instanced(*general),
+                    Variants::General => *general,
+                };
                 let (variant, mut listed) = (state.variant(&key.with_defines(defines)), listed.lock());
                 if !listed.iter().any(|other| Arc::ptr_eq(other, &variant)) {
                     listed.push(Arc::clone(&variant));

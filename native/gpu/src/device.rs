@@ -45,6 +45,7 @@ impl Gpu {
         let wanted = BINDING_ARRAYS
             | Features::EXPERIMENTAL_RAY_QUERY
             | Features::TIMESTAMP_QUERY
+            | Features::TIMESTAMP_QUERY_INSIDE_PASSES
             | Features::PIPELINE_CACHE
             | Features::SHADER_F16
             | Features::EXPERIMENTAL_COOPERATIVE_MATRIX;

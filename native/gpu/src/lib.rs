@@ -11,6 +11,7 @@ mod draw;
 mod error;
 mod growing;
 mod layout;
+mod lockstep;
 mod memory;
 mod pass;
 mod pipeline;

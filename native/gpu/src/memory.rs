@@ -93,7 +93,7 @@ impl Gpu {
         })
     }
 
-    pub(crate) fn check_buffer_size(&self, label: &'static str, bytes: u64) -> Result<()> {
+    pub fn check_buffer_size(&self, label: &'static str, bytes: u64) -> Result<()> {
         Error::check_limit(label, "bytes in one buffer", bytes, self.report().max_buffer_bytes)
     }
 

@@ -27,6 +27,8 @@ enum Work {
 
 pub enum Workgroups {
     Direct([u32; 3]),
+    /// A row with at least this many threads, for a kernel whose workgroups have 64 unless they run in lockstep.
+    Threads(u32),
     /// Their counts are in a buffer, this many bytes in.
     Indirect(Resource, u64),
 }
@@ -194,6 +196,10 @@ impl PassList {
 
         let (queries, mut timed) = (gpu.queries.lock(), Vec::new());
         let mut encoder = gpu.encoder();
+        // Each of wgpu's passes costs the host more than a dispatch, so they share one if they can still be timed.
+        let shares_passes = queries.is_none()
+            || gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY_INSIDE_PASSES);
+        let mut open_pass = None;
         for (((work, bindings), pipeline), offset) in self.passes.into_iter().zip(pipelines).zip(offsets) {
             let groups = pipeline.as_ref().map(|pipeline| pipeline.bind(gpu, &bindings, &uniforms, offset));
             let groups = groups.transpose()?.unwrap_or_default();
@@ -202,26 +208,25 @@ impl PassList {
                 (Some(first_query), Some(first_query + 1));
             let query_set = queries.as_ref().filter(|_| timed.len() < TIMED_PASSES).map(|(set, _)| set);
             timed.extend(pipeline.iter().filter(|_| query_set.is_some()).map(|pipeline| pipeline.label));
+            open_pass.take_if(|_| !shares_passes || !matches!(work, Work::Compute(..)));
             let encoded = match (work, pipeline.as_ref().map(|pipeline| &pipeline.compiled)) {
                 (Work::Compute(shader, workgroups), Some(Compiled::Compute(compiled))) => {
-                    let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-                        label: Some(shader.entry),
-                        timestamp_writes: query_set.map(|query_set| wgpu::ComputePassTimestampWrites {
-                            query_set,
-                            beginning_of_pass_write_index,
-                            end_of_pass_write_index,
-                        }),
+                    let pass = open_pass.get_or_insert_with(|| {
+                        let timestamp_writes = query_set.filter(|_| !shares_passes).map(|query_set| {
+                            wgpu::ComputePassTimestampWrites {
+                                query_set,
+                                beginning_of_pass_write_index,
+                                end_of_pass_write_index,
+                            }
+                        });
+                        let descriptor =
+                            wgpu::ComputePassDescriptor { label: Some(shader.entry), timestamp_writes };
+                        encoder.begin_compute_pass(&descriptor).forget_lifetime()
                     });
+                    let timer = query_set.filter(|_| shares_passes).map(|set| (set, first_query));
                     pass.set_pipeline(compiled);
                     (0..).zip(&groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
-                    match workgroups {
-                        Workgroups::Direct([x, y, z]) => {
-                            Some(()).inspect(|()| pass.dispatch_workgroups(x, y, z))
-                        }
-                        Workgroups::Indirect(counts, offset) => counts
-                            .range()
-                            .map(|(counts, ..)| pass.dispatch_workgroups_indirect(&counts, offset)),
-                    }
+                    pipeline.as_ref().and_then(|it| dispatch(pass, workgroups, it.group_size, timer))
                 }
                 (Work::Draw(shader, draw), Some(Compiled::Raster(compiled))) => {
                     let writes = query_set.map(|query_set| wgpu::RenderPassTimestampWrites {
@@ -243,6 +248,24 @@ impl PassList {
                 return Err(Error::Internal("a pass was given the wrong kind of resource".to_owned()));
             }
         }
+        drop(open_pass);
         Submission::new(gpu, encoder, queries.as_ref(), timed, start)
     }
+}
+
+/// `timer` has the first of two queries. `None` if the counts are in no buffer.
+fn dispatch(
+    pass: &mut wgpu::ComputePass,
+    workgroups: Workgroups,
+    group_size: u32,
+    timer: Option<(&wgpu::QuerySet, u32)>,
+) -> Option<()> {
+    timer.into_iter().for_each(|(set, first)| pass.write_timestamp(set, first));
+    match workgroups {
+        Workgroups::Direct([x, y, z]) => pass.dispatch_workgroups(x, y, z),
+        Workgroups::Threads(count) => pass.dispatch_workgroups(count.div_ceil(group_size), 1, 1),
+        Workgroups::Indirect(counts, offset) => pass.dispatch_workgroups_indirect(&counts.range()?.0, offset),
+    }
+    timer.into_iter().for_each(|(set, first)| pass.write_timestamp(set, first + 1));
+    Some(())
 }

@@ -9,8 +9,8 @@ use wgpu::BindingResource;
 use crate::compiler::Wanted;
 use crate::reflect::layout_entries;
 use crate::resource::Shape;
-use crate::shader::{Interface, Linked, Variable};
-use crate::{Bindings, Constant, Error, Gpu, Resource, Result, Shader, ShaderDefines};
+use crate::shader::{Interface, Linked, Variable, parse};
+use crate::{Bindings, Constant, Define, Error, Gpu, Resource, Result, Shader, ShaderDefines, lockstep};
 
 /// The largest offset alignment that an adapter may ask for.
 const UNIFORM_ALIGNMENT: usize = 256;
@@ -43,6 +43,8 @@ pub(crate) struct Pipeline {
     pub label: &'static str,
     pub compiled: Compiled,
     pub interface: Interface,
+    /// For [`crate::Workgroups::Threads`].
+    pub group_size: u32,
     layouts: Vec<wgpu::BindGroupLayout>,
     /// A stand-in's binding array may be longer than the scene's.
     array_length: usize,
@@ -84,12 +86,23 @@ impl Pipeline {
         let PipelineKey { entry, defines, raster, unpacked, .. } = key;
         let (start, label, cache) = (Instant::now(), Some(*entry), gpu.pipeline_cache.as_ref());
         let entries: Vec<_> = raster.iter().map(|raster| raster.vertex_entry).chain([*entry]).collect();
-        let Linked { mut wgsl, interface } = Linked::new(key.module, &entries, *defines, unpacked)?;
+        let for_device = defines.with(Define::Lockstep, gpu.workarounds().lockstep);
+        let Linked { mut wgsl, interface } = Linked::new(key.module, &entries, for_device, unpacked)?;
         let linked = start.elapsed();
         if gpu.workarounds().uniforms_as_storage {
             wgsl = wgsl.replace("var<uniform>", "var<storage>");
         }
-        let layouts = layout_entries(&wgsl)?.into_iter().map(|entries| {
+        let parsed = parse(&wgsl)?;
+        let widest = gpu
+            .device
+            .limits()
+            .max_compute_workgroup_size_x
+            .min(gpu.device.limits().max_compute_invocations_per_workgroup);
+        let group_size = lockstep::group_size(&parsed).map(|size| size.min(widest));
+        if let Some(size) = group_size {
+            wgsl = lockstep::with_group_size(&wgsl, size)?;
+        }
+        let layouts = layout_entries(&parsed, &wgsl)?.into_iter().map(|entries| {
             gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries })
         });
         let layouts: Vec<_> = layouts.collect();
@@ -159,7 +172,15 @@ impl Pipeline {
             start.elapsed()
         );
         let array_length = defines.constant(Constant::TextureCapacity) as usize;
-        Ok(Self { label: entry, compiled, interface, layouts, array_length, array_group: Mutex::default() })
+        Ok(Self {
+            label: entry,
+            compiled,
+            interface,
+            group_size: group_size.unwrap_or(64),
+            layouts,
+            array_length,
+            array_group: Mutex::default(),
+        })
     }
 
     /// Checks a pass's declarations against the shader's. Returns the resources in use, each with its stride.

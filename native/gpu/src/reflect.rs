@@ -8,13 +8,14 @@ use wgpu::{
     BindingType, ShaderStages, StorageTextureAccess, TextureFormat, TextureSampleType, TextureViewDimension,
 };
 
-use crate::shader::parse;
 use crate::{Error, Result};
 
-pub(crate) fn layout_entries(wgsl: &str) -> Result<Vec<Vec<wgpu::BindGroupLayoutEntry>>> {
-    let module = parse(wgsl)?;
+pub(crate) fn layout_entries(
+    module: &naga::Module,
+    wgsl: &str,
+) -> Result<Vec<Vec<wgpu::BindGroupLayoutEntry>>> {
     let usage = Validator::new(ValidationFlags::empty(), Capabilities::all())
-        .validate(&module)
+        .validate(module)
         .map_err(|error| Error::Internal(error.emit_to_string(wgsl)))?;
     let mut groups = vec![Vec::new()];
     for (handle, variable) in module.global_variables.iter() {

@@ -71,6 +71,11 @@ impl<T: Element> Array<T> {
         Self(Slot::new(label, Shape::Array(T::NAME, count.into()), false), PhantomData)
     }
 
+    /// A persistent array that can be read and copied before any shader has used it.
+    pub fn zeroed(label: &'static str, count: u32) -> Self {
+        Self(Slot::new(label, Shape::Bytes(u64::from(count) * size_of::<T>() as u64), false), PhantomData)
+    }
+
     /// Itself if it has that count, and else a new persistent array.
     pub fn resized(&self, count: impl Into<u64>) -> Self {
         let count = count.into();

@@ -1,7 +1,7 @@
 //! What is done otherwise for particular drivers.
 //!
-//! Shaders have four more, which apply everywhere as they cost nothing: `unit_float` and `is_finite` in `core/`,
-//! `crossed` in `trace/boxes`, and `MOST_PATHS_TAKEN` in `realtime/paths`.
+//! Shaders have three more, which apply everywhere as they cost nothing: `unit_float` and `is_finite` in `core/`,
+//! and `crossed` in `trace/boxes`.
 
 use crate::{AdapterReport, Backend};
 
@@ -10,7 +10,9 @@ pub struct Workarounds {
     /// Mesa 22's lavapipe compiles the values of uniforms into its shaders, and crashes on some of them.
     pub uniforms_as_storage: bool,
     /// Old versions of Mesa end a thread's loops after 65,535 turns in all.
-    pub samples_per_dispatch: u32,
+    pub limits_loops: bool,
+    /// The threads of a large kernel run in step. Only NVIDIA's Vulkan driver has been measured.
+    pub lockstep: bool,
     /// Keeps the dispatches of one submission few.
     pub samples_per_submission: u32,
     /// Timings on a busy processor are noise, so a choice made by them would make two runs differ.
@@ -26,7 +28,8 @@ impl Workarounds {
         let &AdapterReport { backend, is_software, binding_arrays, subgroups, .. } = report;
         Self {
             uniforms_as_storage: is_software && !binding_arrays,
-            samples_per_dispatch: if is_software { 1 } else { u32::MAX },
+            limits_loops: is_software,
+            lockstep: backend == Backend::Vulkan && report.driver.starts_with("NVIDIA"),
             samples_per_submission: if is_software { 64 } else { u32::MAX },
             distrusts_timings: is_software,
             has_no_spare_cores: is_software,

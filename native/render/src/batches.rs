@@ -70,7 +70,7 @@ pub fn record_batch(
     rows: Range<u32>,
     samples: Range<u32>,
 ) {
-    let step = passes.gpu.workarounds().samples_per_dispatch.min(samples.len() as u32);
+    let step = if passes.gpu.workarounds().limits_loops { 1 } else { samples.len() as u32 };
     for first_sample in samples.step_by(step as usize) {
         passes
             .compute(shader, tiles([frame.view.size.x, rows.len() as u32], 1))

@@ -26,14 +26,9 @@ impl Radiance {
         &self.gpu
     }
 
-    /// It takes memory once a pass writes it.
+    /// It takes memory once a pass uses it.
     pub(crate) fn unwritten(gpu: &Gpu, size: [u32; 2]) -> Self {
-        Self {
-            gpu: gpu.clone(),
-            size,
-            sums: Array::persistent("the picture", size[0] * size[1]),
-            divisor: 1.0,
-        }
+        Self { gpu: gpu.clone(), size, sums: Array::zeroed("the picture", size[0] * size[1]), divisor: 1.0 }
     }
 
     /// Into a buffer of its own, which later rendering leaves alone.

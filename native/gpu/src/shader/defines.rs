@@ -28,7 +28,7 @@ names! {
     Specular Transmission DiffuseTransmission Clearcoat Sheen Iridescence Anisotropy Ripples
     Glazing Volumes Scattering Dispersion CutOuts Unlit Textured BindingArrays
     // Geometry and tracing
-    VertexExtras Tints Particles Crowd Shapes WarpedShapes Procedural PrunesShapes FastMarch PrimaryMarch RayQuery Instancing CountNodes RayMasks
+    VertexExtras Tints Particles Crowd Shapes WarpedShapes Procedural PrunesShapes FastMarch PrimaryMarch RayQuery Instancing CountNodes RayMasks Lockstep
     // Lights
     Suns SkySun Clouds NightSky SeveralSuns WideSuns Lamps WideLamps LightProfiles Emitters TexturedEmitters Panorama LightsByPower Fog
     // What is behind the scene
@@ -119,6 +119,13 @@ impl ShaderDefines {
             .with_constant(Constant::StackDepth, 40)
             .with_constant(Constant::TexturedSlots, u32::MAX)
             .with_constant(Constant::TextureCapacity, textures)
+    }
+
+    /// With a top level above its trees, as far as the general variant has one.
+    pub(crate) fn instanced(self, general: Self) -> Self {
+        let depth = (self.constant(Constant::StackDepth) + 8).min(general.constant(Constant::StackDepth));
+        self.with(Define::Instancing, general.has(Define::Instancing))
+            .with_constant(Constant::StackDepth, depth)
     }
 
     /// Whether it has every define of the other, and constants that are at least as large.

@@ -3,6 +3,8 @@
 use crate::Result;
 use crate::gpu::{Gpu, PassTime};
 
+/// Before the lanes.
+pub const TASK_COUNTERS: usize = 64;
 const LANES: usize = 64;
 
 /// Totals since accumulation last restarted. After a frame of another mode, those of that frame.
@@ -26,7 +28,7 @@ pub struct Statistics {
 }
 
 pub fn counter_buffer(gpu: &Gpu) -> Result<wgpu::Buffer> {
-    gpu.buffer("the ray counters", size_of::<[[u32; 4]; LANES]>() as u64)
+    gpu.buffer("the ray counters", size_of::<[u32; TASK_COUNTERS + 4 * LANES]>() as u64)
 }
 
 impl Statistics {
@@ -44,7 +46,9 @@ impl Statistics {
     }
 
     pub(crate) async fn count(&mut self, gpu: &Gpu, counters: &wgpu::Buffer) -> Result<()> {
-        for [low, high, non_finite, unfinished] in gpu.read::<[u32; 4]>(counters, LANES).await? {
+        for [low, high, non_finite, unfinished] in
+            gpu.read::<[u32; 4]>(counters, TASK_COUNTERS / 4 + LANES).await?.split_off(TASK_COUNTERS / 4)
+        {
             self.rays += u64::from(high) << 32 | u64::from(low);
             self.non_finite_samples += u64::from(non_finite);
             self.unfinished_rays += u64::from(unfinished);

@@ -4,6 +4,7 @@ pub mod counters;
 pub mod progressive;
 pub mod raster;
 pub mod realtime;
+pub mod tasks;
 
 use crate::Radiance;
 use crate::gpu::Array;

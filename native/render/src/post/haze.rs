@@ -5,8 +5,9 @@ use sunfleck_scene::Bounds;
 use wgpu::TextureFormat::Rgba16Float;
 
 use crate::frame_context::{Fog, FrameContext, camera_media};
-use crate::gpu::{Define, Image, PassList, Shader, shader_struct, tiles};
+use crate::gpu::{Define, Image, PassList, Shader, shader_struct};
 use crate::gpu_scene::NONE;
+use crate::integrators::tasks::Tasks;
 
 /// Pixels on a side of the block that has one light sample.
 const SPACING: u32 = 2;
@@ -37,7 +38,9 @@ pub fn record_haze(
     let shader = (frame.shader("volumetrics/haze", "light_haze").with(Define::Fog, false))
         .with(Define::BlursCaustics, true)
         .with(Define::FastMarch, true);
-    (passes.compute(shader, tiles(grid, 1)).import(&frame.bindings))
+    Tasks::Haze
+        .tiled(&passes.gpu, grid, 1)
+        .record(passes, shader, &frame.bindings)
         .uniform("haze", &haze)
         .read("haze_motion", motion)
         .write("haze_light_output", &light);

@@ -111,14 +111,20 @@ impl Renderer {
     }
 
     /// Uploads the scene, and has the pipelines of its frames in those modes compile in the background.
-    pub async fn foresee(&mut self, scene: &Scene, modes: &[Mode], compilation: &Compilation) -> Result<()> {
+    pub async fn foresee(
+        &mut self,
+        scene: &Scene,
+        modes: &[Mode],
+        variants: Variants,
+        compilation: &Compilation,
+    ) -> Result<()> {
         self.with_scene(Some(scene), Purpose::Frame, async |viewport, scene, mut passes| {
             let traces =
                 viewport.settings().shadow_catcher.is_some() || viewport.debug_view() != DebugView::Off;
             if traces || modes.iter().any(|&mode| mode != Mode::Raster) {
                 scene.update_accelerator(&mut passes, viewport.tracer())?;
             }
-            let mut miniature = viewport.miniature(passes.gpu.dry_run(Variants::Specialised, compilation))?;
+            let mut miniature = viewport.miniature(passes.gpu.dry_run(variants, compilation))?;
             // Posing the scene for a sample takes passes that really run.
             for &mode in modes
                 .iter()
@@ -156,8 +162,13 @@ impl Renderer {
     /// As [`Self::render`], for a picture that is only measured. Among frames, it makes do with their trees.
     pub async fn sketch(&mut self, scene: &Scene, samples: u32) -> Result<()> {
         let purpose = if self.works_in_background { Purpose::Frame } else { Purpose::Still };
-        while self.advance_for(purpose, scene, Goal::Samples(samples)).await? < samples {}
-        Ok(())
+        (self.progressive.is_sketch, self.progressive.state) = (true, None);
+        let mut reached = Ok(0);
+        while reached.as_ref().is_ok_and(|&reached| reached < samples) {
+            reached = self.advance_for(purpose, scene, Goal::Samples(samples)).await;
+        }
+        (self.progressive.is_sketch, self.progressive.state) = (false, None);
+        reached.map(drop)
     }
 
     async fn advance_for(&mut self, purpose: Purpose, scene: &Scene, goal: Goal<'_>) -> Result<u32> {

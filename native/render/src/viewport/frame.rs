@@ -55,7 +55,11 @@ impl Viewport {
         self.general_defines = frame.transport_shader("", "").general();
 
         let Outputs { radiance, aovs } = self.integrate(&mut passes, &frame, &mut history, mode).await?;
-        if let Some(realtime) = history.realtime.as_ref().filter(|_| mode == Mode::Realtime) {
+        if let Some(realtime) = history
+            .realtime
+            .as_ref()
+            .filter(|_| !self.gpu.workarounds().distrusts_timings && mode != Mode::Progressive)
+        {
             self.primary_visibility = realtime.primary_visibility();
         }
         let (radiance, motion) = self.reconstruct(&mut passes, &frame, &mut history, radiance, mode);
@@ -195,7 +199,8 @@ impl Viewport {
             record_debug_view(passes, frame, self.debug_view, (&light, &filtered), &history.scratch);
             return (history.scratch[0].clone(), None);
         }
-        let (rendered, motion) = (frame.resized(light.pixels), filtered.motion);
+        let (mut rendered, motion) = (frame.resized(light.pixels), filtered.motion);
+        rendered.bindings.import(&light.shared);
         let color = record_haze(
             passes,
             &rendered,

@@ -161,10 +161,10 @@ impl Viewport {
         self.mode
     }
 
-    /// Chooses what frames draw. Another mode starts with no history, but keeps progressive samples.
+    /// Chooses what frames draw. Progressive samples stay, and so does history unless either mode is raster.
     pub fn set_mode(&mut self, mode: Mode) {
-        let changed = std::mem::replace(&mut self.mode, mode) != mode;
-        self.history.take_if(|_| changed);
+        let last = std::mem::replace(&mut self.mode, mode);
+        self.history.take_if(|_| (last == Mode::Raster) != (mode == Mode::Raster));
     }
 
     /// The next frame owes nothing to those before it. Progressive samples stay.

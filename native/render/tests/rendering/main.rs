@@ -20,6 +20,7 @@ mod pipelines;
 mod radiance_cache;
 mod realtime;
 mod realtime_effects;
+mod scheduling;
 mod shape_fields;
 mod shapes;
 mod slivers;

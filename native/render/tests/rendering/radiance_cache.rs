@@ -75,6 +75,25 @@ fn a_lamp_that_goes_out_leaves_no_glow_in_the_cache() {
 }
 
 #[test]
+fn nor_does_one_that_lit_a_small_part_of_the_picture() {
+    let mut scene = dark_scene();
+    block(&mut scene, vec3(-1.0, -1.0, -1.1), vec3(1.0, 1.0, -1.0));
+    for side in [-1.0, 1.0] {
+        block(&mut scene, vec3(side - 0.05, -1.0, -1.0), vec3(side + 0.05, 1.0, 1.0));
+        block(&mut scene, vec3(-1.0, side - 0.05, -1.0), vec3(1.0, side + 0.05, 1.0));
+    }
+    let lamp = add_light(&mut scene, LightKind::Point { radius: 0.0 }, 1.0, Transform::default());
+    look(&mut scene, Projection::Orthographic { height: 6.0 }, 5.0 * Vec3::Z, Vec3::ZERO);
+    let mut renderer = in_mode(Mode::Realtime, 4);
+    // With fewer texels, cells get too few samples to be used.
+    renderer.set_settings(RenderSettings { width: 128, height: 128, ..renderer.settings() }).unwrap();
+    let lit = mean(&frames(&mut renderer, &scene, 40)).y;
+    scene.edit_node(lamp, |node| node.light.as_mut().unwrap().intensity *= 0.01).unwrap();
+    let after = mean(&frames(&mut renderer, &scene, 4)).y;
+    assert!(after < 0.03 * lit, "{after} of {lit}");
+}
+
+#[test]
 fn no_light_leaks_through_a_thin_wall() {
     let mut scene = dark_scene();
     block(&mut scene, vec3(-3.0, -0.1, -2.0), vec3(3.2, 0.0, 2.0));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{Vec3, Vec4, vec3};
 use sunfleck_engine::Wait;
-use sunfleck_render::gpu::Compilation;
+use sunfleck_render::gpu::{Compilation, Variants};
 use sunfleck_render::{
     AdapterReport, Backend, DisplaySettings, Features, Gpu, Mode, RenderSettings, Renderer, Tracer,
 };
@@ -118,9 +118,57 @@ fn with_fxc_only_the_pipelines_of_the_scene_are_prepared() {
     assert_eq!(compilation.progress().unwrap(), (0, 0));
 
     let [scene, _] = plain_scenes();
-    renderer.foresee(&scene, &[Mode::Raster], &compilation).wait().unwrap();
+    renderer.foresee(&scene, &[Mode::Raster], Variants::Specialised, &compilation).wait().unwrap();
     finish_background_work(&gpu);
     let [_, waited_for] = gpu.pipeline_counts();
     assert!(mean(&first_picture(&mut renderer, &scene)).y > 0.3);
     assert_eq!(gpu.pipeline_counts()[1], waited_for);
+}
+
+#[test]
+fn the_preview_carries_on_from_the_realtime_modes_history() {
+    let [scene, _] = plain_scenes();
+    let picture_after = |mode| {
+        let mut renderer = in_mode(&GPU, Mode::Realtime);
+        (0..4).for_each(|_| renderer.frame(&scene).wait().unwrap());
+        renderer.set_mode(mode);
+        renderer.frame(&scene).wait().unwrap();
+        renderer.set_mode(Mode::Realtime);
+        renderer.frame(&scene).wait().unwrap();
+        renderer.read_radiance().wait().unwrap()
+    };
+    assert!(picture_after(Mode::Progressive) == picture_after(Mode::Realtime));
+}
+
+#[test]
+fn the_first_thing_to_move_needs_no_pipeline_beyond_those_foreseen() {
+    let (gpu, compilation) = (Gpu::new(&Default::default()).unwrap(), Compilation::default());
+    let (mut renderer, [mut scene, _]) = (in_mode(&gpu, Mode::Realtime), plain_scenes());
+    renderer.works_in_background = true;
+    let mover = add(&mut scene, square(0.5), Material::matte(Vec3::ONE), Transform::at(Vec3::ONE));
+    renderer.foresee(&scene, &[Mode::Realtime], Variants::Instanced, &compilation).wait().unwrap();
+    finish_background_work(&gpu);
+    renderer.frame(&scene).wait().unwrap();
+    let [_, before] = gpu.pipeline_counts();
+    scene.set_transform(mover, Transform::at(Vec3::Y)).unwrap();
+    renderer.frame(&scene).wait().unwrap();
+    // Only the small ones that place instances and look for changes, which are the same in every scene.
+    let waited_for = gpu.pipeline_counts()[1] - before;
+    assert!(waited_for <= 5, "{waited_for}");
+}
+
+#[test]
+fn a_sketch_has_the_light_of_a_lamp_in_a_glass_ball() {
+    let [mut scene, _] = plain_scenes();
+    scene.set_environment(Some(Environment::uniform(Vec3::ZERO))).unwrap();
+    let place = Transform::at(vec3(0.0, 4.0, 2.0));
+    add_light(&mut scene, LightKind::Point { radius: 0.0 }, 20.0, place);
+    let sketch = |scene: &Scene| {
+        let mut renderer = renderer(RenderSettings { caustics: false, ..settings(8, Tracer::Bvh) });
+        renderer.sketch(scene, 16).wait().unwrap();
+        mean(&Vec::from_iter(renderer.read_radiance().wait().unwrap().into_iter().map(Vec4::from))).x
+    };
+    let bare = sketch(&scene);
+    add(&mut scene, Mesh::sphere(0.2, 16).unwrap(), solid_glass(1.5), place);
+    assert!(bare > 0.05 && sketch(&scene) > 0.3 * bare, "{} of {bare}", sketch(&scene));
 }

@@ -41,3 +41,10 @@ fn stopping_and_resuming_around_a_carry_keeps_the_bits() {
     }
     assert_eq!(picture(&mut resumed, &scene, 2100), unbroken);
 }
+
+#[test]
+fn a_picture_with_no_samples_is_black() {
+    let renderer = renderer(settings(8, Tracer::Bvh));
+    assert_eq!(renderer.read_radiance().wait().unwrap(), [[0.0; 4]; 64]);
+    assert_eq!(renderer.read_sums().wait().unwrap().recent, [[0.0; 4]; 64]);
+}

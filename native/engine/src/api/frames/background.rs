@@ -1,6 +1,6 @@
 //! The work that an engine does ahead of its frames without being asked.
 
-use sunfleck_render::gpu::{Compilation, Define, Image, PassList, ShaderDefines};
+use sunfleck_render::gpu::{Compilation, Define, Image, PassList, ShaderDefines, Variants};
 use sunfleck_render::overlay::{
     Atlas, Camera2d, Canvas, HudList, HudPainter, HudQuad, Sprite, SpriteLayer, SpriteTarget, composite,
 };
@@ -113,7 +113,9 @@ impl Engine {
             let mut renderer = shared.prepare(&self.inputs())?;
             settings.apply(&mut renderer)?;
             self.background.equip(&mut renderer);
-            renderer.foresee(&self.scene, &[settings.mode], &Compilation::default()).wait()?;
+            renderer
+                .foresee(&self.scene, &[settings.mode], Variants::Specialised, &Compilation::default())
+                .wait()?;
             self.background.has_foreseen = true;
         }
         self.settle_lighting()

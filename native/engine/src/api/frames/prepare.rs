@@ -1,9 +1,9 @@
 //! The task that readies frames behind a loading screen. It works on a renderer of its own, which then takes over.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sunfleck_crowd::{self as crowd, Crowd, CrowdOptions};
-use sunfleck_render::gpu::{Compilation, PassList, Shader, threads};
+use sunfleck_render::gpu::{Compilation, PassList, Shader, Variants, threads};
 use sunfleck_render::{Features, Gpu, Mode, Preloaded, Renderer};
 use sunfleck_scene::Scene;
 
@@ -18,6 +18,7 @@ use crate::{Engine, Progress, Result, Task, Wait};
 
 /// The share of the progress that compiling takes.
 const COMPILING: f32 = 0.95;
+const CLOCK_RAMP: Duration = Duration::from_millis(150);
 
 struct Preparation {
     gpu: Gpu,
@@ -104,7 +105,10 @@ impl Preparation {
         report(progress, 0.0)?;
         renderer.set_settings(self.inputs.settings)?;
         renderer.set_crowd(self.inputs.crowd.clone());
-        renderer.foresee(&self.scene, &self.modes, &self.compilation).wait()?;
+        // Or the first thing to move would leave the frames to the general variants, for seconds.
+        for variants in [Variants::Specialised, Variants::Instanced] {
+            renderer.foresee(&self.scene, &self.modes, variants, &self.compilation).wait()?;
+        }
         loop {
             let (done, count) = self.compilation.progress()?;
             report(progress, COMPILING * (done as f32 / count as f32))?;
@@ -125,6 +129,12 @@ impl Preparation {
         }
         if self.modes.contains(&Mode::Progressive) {
             renderer.load_denoiser()?;
+        }
+        // A GPU that has idled through the compiling runs at a fraction of its clock, until it has had work for a while.
+        let start = Instant::now();
+        while !self.gpu.report().is_software && start.elapsed() < CLOCK_RAMP {
+            renderer.clear_history();
+            renderer.frame(&self.scene).wait()?;
         }
         self.gpu.idle().wait()?;
         Ok((renderer, reading))

@@ -162,6 +162,7 @@ impl Engine {
                 pipeline,
                 wavefront_bytes,
                 backdrop,
+                caustics: false,
                 ..Default::default()
             },
         }
@@ -202,9 +203,9 @@ fn meter(
     let mut look = |scene: &Scene| {
         renderer.sketch(scene, METERED_SAMPLES).wait().and_then(|()| renderer.read_radiance().wait())
     };
-    // A panorama stays, switched off, so that the picture itself needs no other shaders.
     scene.set_environment(scene.environment().map(|set| Environment { intensity: 0.0, ..set.clone() }))?;
-    scene.set_surroundings(Surroundings::Black);
+    // The studio is there, switched off, so that a second look needs no other shader.
+    scene.set_surroundings(blackness.map_or(Surroundings::Black, |_| Surroundings::studio_for(&scene, 0.0)));
     let is_covered = |pixel: &[f32; 4]| pixel[3] > 0.02;
     let mut own = look(&scene)?;
     if !own.iter().any(is_covered) {

@@ -36,7 +36,9 @@ const ILLUMINANTS: [(api::Illuminant, Illuminant); 6] = [
 
 impl Engine {
     pub fn set_path_tracing(&mut self, mode: api::PathTracing) -> Result<()> {
-        self.view.is_history_stale |= self.view.path_tracing != mode;
+        // The progressive mode's preview is the realtime mode.
+        let is_raster = |mode| mode == api::PathTracing::Off;
+        self.view.is_history_stale |= is_raster(self.view.path_tracing) != is_raster(mode);
         self.view.path_tracing = mode;
         Ok(())
     }

@@ -2,7 +2,9 @@
 
 mod adaptive;
 mod caustics;
+mod chunks;
 mod guiding;
+mod megakernel;
 mod schedule;
 mod sums;
 mod wavefront;
@@ -14,6 +16,7 @@ use glam::Vec3;
 
 use adaptive::Adaptive;
 use caustics::{CasterTriangles, Caustics};
+use chunks::SampledTiles;
 use guiding::Guiding;
 pub use schedule::NoiseTarget;
 pub use sums::Sums;
@@ -54,9 +57,9 @@ impl Goal<'_> {
 /// What a picture's kernels are specialised to, beside its scene.
 #[derive(Clone, Copy)]
 struct Techniques {
-    is_adaptive: bool,
     has_caustics: bool,
     is_guided: bool,
+    is_sketch: bool,
 }
 
 impl Techniques {
@@ -65,6 +68,7 @@ impl Techniques {
         (frame.transport_shader(module, entry))
             .with(Define::Caustics, self.has_caustics)
             .with(Define::Guiding, self.is_guided)
+            .with(Define::BlursCaustics, self.is_sketch)
     }
 }
 
@@ -80,6 +84,8 @@ pub struct Progressive {
     pub state: Option<FrameState>,
     /// `None` until the picture is denoised.
     pub guides: Option<Guides>,
+    /// Shadow rays pass all glass in place of photons, so that one kernel is all that must compile.
+    pub is_sketch: bool,
     size: [u32; 2],
     /// `None` while all pixels are sampled alike.
     adaptive: Option<Adaptive>,
@@ -102,6 +108,7 @@ impl Progressive {
             analyzer: Vec3::ZERO,
             state: None,
             guides: None,
+            is_sketch: false,
             size,
             adaptive: None,
             caustics: None,
@@ -155,7 +162,9 @@ impl Progressive {
             {
                 return Ok(self.samples);
             }
+            let start = std::time::Instant::now();
             self.run_pilots(passes, scene, state).await?;
+            log::debug!("the pilot runs took {:.1?}", start.elapsed());
         } else if passes.gpu.is_dry_run() {
             // The pilot runs may find either, so a dry run has its first batch with photons and the others without.
             self.caustics = Some(None);
@@ -196,11 +205,18 @@ impl Progressive {
             passes.flush()?;
         }
         let (gpu, frame) = (&passes.gpu, FrameContext::new(scene, state));
-        self.guiding = if may_guide { Guiding::plan(gpu, &frame).await? } else { None };
-        self.caustics = Some(match may_have_caustics {
-            true => Caustics::plan(gpu, &frame, &mut self.caster_triangles).await?,
-            false => None,
-        });
+        let pilot = if may_guide { Guiding::run_pilot(gpu, &frame)? } else { None };
+        if let Some(pilot) = &pilot {
+            pilot.arrival().await?;
+        }
+        // It is learned while the photons' pilot runs go on.
+        let learning = pilot.map(|pilot| std::thread::spawn(move || Guiding::plan(&pilot)));
+        let caustics = match may_have_caustics {
+            true => Caustics::plan(gpu, &frame, &mut self.caster_triangles).await,
+            false => Ok(None),
+        };
+        let guiding = learning.map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        (self.guiding, self.caustics) = (guiding.transpose()?.flatten(), Some(caustics?));
         Ok(())
     }
 
@@ -218,9 +234,8 @@ impl Progressive {
             // Panoramas and emitters are often too wide for photons.
             let has_caustics = may_have_caustics && (frame.has(Define::Suns) || frame.has(Define::Lamps));
             if state.settings.pipeline != Pipeline::Wavefront {
-                let techniques =
-                    Techniques { is_adaptive: self.adaptive.is_some(), has_caustics, is_guided: false };
-                shaders.push(megakernel(&frame, techniques).defines(likely));
+                let techniques = Techniques { has_caustics, is_guided: false, is_sketch: self.is_sketch };
+                shaders.push(megakernel::shader(&frame, techniques).defines(likely));
             }
             let may_guide = Guiding::may_exist(&passes.gpu, &state.settings);
             shaders.extend(may_guide.then(|| Guiding::shader(&frame).defines(likely)));
@@ -279,11 +294,10 @@ impl Progressive {
         if samples.start > 0 && samples.start.is_multiple_of(CARRY_INTERVAL) {
             self.sums.carry(gpu, tiles.as_ref())?;
         }
-        let (is_adaptive, settings) = (tiles.is_some(), frame.state.settings);
+        let settings = frame.state.settings;
         (frame.bindings.uniform("analyzer", &self.analyzer.extend(0.0)))
             .uniform("guiding", &self.guiding.unwrap_or_default())
-            .import(&tiles.unwrap_or_default())
-            .write("radiance_sums", self.sums.recent())
+            .write("radiance_sums", &self.sums.recent(gpu)?)
             .write("counters", &self.counters);
         let (first, end) =
             (settings.first_sample, samples.end.min((samples.start + 1).next_multiple_of(CARRY_INTERVAL)));
@@ -294,15 +308,21 @@ impl Progressive {
             wanted.end = wanted.end.min(block.end);
             (photons, has_caustics) = (caustics.trace(gpu, &mut frame, block)?, true);
         }
-        let techniques = Techniques { is_adaptive, has_caustics, is_guided: self.guiding.is_some() };
+        let techniques =
+            Techniques { has_caustics, is_guided: self.guiding.is_some(), is_sketch: self.is_sketch };
+        let sampled = SampledTiles::new(gpu, &mut frame, self.adaptive.as_ref().map(|it| &it.sampled[..]))?;
         let wavefront = (settings.pipeline == Pipeline::Wavefront)
             .then(|| Wavefront::new(gpu, &frame, techniques))
             .transpose()?;
         let record = |passes: &mut PassList, rows, samples| {
             passes.use_pool(&self.pool);
             match &wavefront {
-                Some(wavefront) => wavefront.record(passes, rows, samples),
-                None => record_batch(passes, megakernel(&frame, techniques), &frame, rows, samples),
+                Some(wavefront) => (sampled.chunks(rows, samples, wavefront.capacity).iter())
+                    .for_each(|chunk| wavefront.record(passes, chunk)),
+                None => {
+                    let chunks = sampled.chunks(rows, samples, megakernel::capacity(&frame));
+                    megakernel::record(passes, &frame, techniques, &self.counters, &chunks);
+                }
             }
         };
         let reached = self.batches.run(gpu, frame.view.size, wanted, &mut self.times, record).await? - first;
@@ -314,7 +334,7 @@ impl Progressive {
         let Some(adaptive) = &mut self.adaptive else { return Ok(()) };
         // Tiles that catch up change the picture, though not its count.
         self.guides.iter_mut().for_each(|guides| guides.denoised = None);
-        adaptive.finish_batch(gpu, &self.sums.total, reached).await
+        adaptive.finish_batch(gpu, &self.sums.total(gpu)?, reached).await
     }
 
     pub fn record(&self, passes: &mut PassList, frame: &FrameContext) -> Outputs {
@@ -334,17 +354,8 @@ impl Progressive {
         if let Some(adaptive) = &self.adaptive {
             return adaptive.radiance(gpu);
         }
-        Radiance {
-            gpu: gpu.clone(),
-            size: self.size,
-            sums: (&self.sums.total).into(),
-            divisor: self.samples.max(1) as f32,
-        }
+        let black = Radiance::unwritten(gpu, self.size);
+        let Some(total) = &self.sums.total else { return black };
+        Radiance { sums: total.into(), divisor: self.samples.max(1) as f32, ..black }
     }
-}
-
-fn megakernel(frame: &FrameContext, techniques: Techniques) -> Shader {
-    (techniques.path_shader(frame, "progressive/megakernel", "path_trace"))
-        .with(Define::Adaptive, techniques.is_adaptive)
-        .or_with([(Define::Guiding, true)].into())
 }

@@ -15,72 +15,81 @@ pub struct Sums {
     pub carried: Vec<[f32; 4]>,
 }
 
+const LABEL: &str = "the picture";
+
 /// A `vec4f` a pixel.
 pub struct SumBuffers {
-    pub total: wgpu::Buffer,
+    bytes: u64,
+    /// `None` before the first sample, as the other modes take none.
+    pub total: Option<wgpu::Buffer>,
     /// The recent and the carried part. Until the first carry, samples go straight into the total.
     parts: Option<[wgpu::Buffer; 2]>,
 }
 
 impl SumBuffers {
     pub fn new(gpu: &Gpu, [width, height]: [u32; 2]) -> Result<Self> {
-        Ok(Self { total: gpu.buffer("the picture", u64::from(width) * u64::from(height) * 16)?, parts: None })
+        let bytes = u64::from(width) * u64::from(height) * 16;
+        gpu.check_buffer_size(LABEL, bytes).map(|()| Self { bytes, total: None, parts: None })
     }
 
     pub fn clear(&mut self, passes: &mut PassList) {
-        passes.clear(&self.total, None);
+        self.total.iter().for_each(|total| passes.clear(total, None));
         self.parts = None;
     }
 
+    pub fn total(&mut self, gpu: &Gpu) -> Result<wgpu::Buffer> {
+        let total = self.total.take().map_or_else(|| gpu.buffer(LABEL, self.bytes), Ok)?;
+        Ok(self.total.insert(total).clone())
+    }
+
     /// Where samples are added.
-    pub fn recent(&self) -> &wgpu::Buffer {
-        self.parts.as_ref().map_or(&self.total, |[recent, _]| recent)
+    pub fn recent(&mut self, gpu: &Gpu) -> Result<wgpu::Buffer> {
+        self.parts.clone().map_or_else(|| self.total(gpu), |[recent, _]| Ok(recent))
     }
 
     pub async fn read(&self, gpu: &Gpu, pixels: usize, samples: u32) -> Result<Sums> {
-        let carried = match &self.parts {
-            Some([_, carried]) => gpu.read(carried, pixels).await?,
-            None => Vec::new(),
+        let (recent, carried) = match (&self.parts, &self.total) {
+            (Some([recent, carried]), _) => {
+                (gpu.read(recent, pixels).await?, gpu.read(carried, pixels).await?)
+            }
+            (None, Some(total)) => (gpu.read(total, pixels).await?, Vec::new()),
+            (None, None) => (vec![[0.0; 4]; pixels], Vec::new()),
         };
-        Ok(Sums { samples, recent: gpu.read(self.recent(), pixels).await?, carried })
+        Ok(Sums { samples, recent, carried })
     }
 
     pub fn restore(&mut self, gpu: &Gpu, Sums { recent, carried, .. }: &Sums) -> Result<()> {
-        let parts = || {
-            Result::Ok([
-                gpu.buffer("the picture", self.total.size())?,
-                gpu.buffer_from("the picture", carried)?,
-            ])
-        };
+        let parts = || Result::Ok([gpu.buffer(LABEL, self.bytes)?, gpu.buffer_from(LABEL, carried)?]);
         self.parts = (!carried.is_empty()).then(parts).transpose()?;
-        gpu.queue.write_buffer(self.recent(), 0, bytemuck::cast_slice(recent));
+        gpu.queue.write_buffer(&self.recent(gpu)?, 0, bytemuck::cast_slice(recent));
         self.add_up(gpu)
     }
 
     /// With `tiles`, only in those that are sampled.
     pub fn carry(&mut self, gpu: &Gpu, tiles: Option<&Bindings>) -> Result<()> {
-        let (bytes, mut passes) = (self.total.size(), PassList::new(gpu));
+        let mut passes = PassList::new(gpu);
         if self.parts.is_none() {
-            self.parts = Some([gpu.buffer("the picture", bytes)?, gpu.buffer("the picture", bytes)?]);
-            passes.copy_buffer(&self.total, self.recent(), bytes);
+            self.parts = Some([gpu.buffer(LABEL, self.bytes)?, gpu.buffer(LABEL, self.bytes)?]);
+            passes.copy_buffer(&self.total(gpu)?, &self.recent(gpu)?, self.bytes);
         }
         self.submit(passes, "carry_sums", tiles)
     }
 
     /// Brings the total up to date.
-    pub fn add_up(&self, gpu: &Gpu) -> Result<()> {
+    pub fn add_up(&mut self, gpu: &Gpu) -> Result<()> {
         self.submit(PassList::new(gpu), "add_up_sums", None)
     }
 
-    fn submit(&self, mut passes: PassList, entry: &'static str, tiles: Option<&Bindings>) -> Result<()> {
+    fn submit(&mut self, mut passes: PassList, entry: &'static str, tiles: Option<&Bindings>) -> Result<()> {
+        let total = self.total(&passes.gpu)?;
         let Some([recent, carried]) = &self.parts else { return Ok(()) };
         let shader = Shader::new("progressive/sums", entry).with(Define::Adaptive, tiles.is_some());
         passes
-            .compute(shader, threads((self.total.size() / 16) as u32))
+            .compute(shader, threads((self.bytes / 16) as u32))
             .import(tiles.unwrap_or(&Bindings::default()))
             .write("recent_sums", recent)
             .write("carried_sums", carried)
-            .write("total_sums", &self.total);
+            .write("total_sums", &total);
         passes.submit().map(drop)
     }
 }

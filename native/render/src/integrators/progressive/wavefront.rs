@@ -1,27 +1,13 @@
 //! The wavefront pipeline: paths wait in buffers, and each dispatch advances those that are left by a bounce.
 
-use std::ops::Range;
-
 use super::Techniques;
+use super::chunks::{Chunk, PIXELS_IN_TILE, useful_capacity};
 use crate::Result;
 use crate::frame_context::FrameContext;
-use crate::gpu::{Array, Define, Gpu, PassList, Shader, Workgroups, shader_struct, shader_types};
+use crate::gpu::{Array, Gpu, PassList, Shader, Workgroups, shader_types};
 
-shader_struct! { "progressive/wavefront",
-    struct Chunk {
-        first_row: u32,
-        first_tile: u32,
-        tiles: u32,
-        first_sample: u32,
-        samples: u32,
-    }
-}
-
-const PATHS_IN_TILE: u64 = 64;
 /// A tile is a workgroup, and every adapter dispatches this many in a row.
 const MOST_TILES: u64 = 65_535;
-/// More than this many samples at once would only make a small picture take more memory.
-const MOST_SAMPLES: u64 = 64;
 /// Of the two dispatches in a `QueueSize`.
 const FOR_PATHS: u64 = 0;
 const FOR_BLOCKS: u64 = 16;
@@ -33,7 +19,7 @@ shader_types!(QueuedPath, QueueSize);
 pub struct Wavefront<'a> {
     frame: &'a FrameContext<'a>,
     /// The tiles' worth of paths that the queues hold at once.
-    capacity: u32,
+    pub capacity: u32,
     techniques: Techniques,
 }
 
@@ -44,33 +30,18 @@ impl<'a> Wavefront<'a> {
         // Nine bytes more cover a path's place in both queues, and its share of the blocks.
         let paths = (frame.state.settings.wavefront_bytes / (path_bytes + 9))
             .min(gpu.report().max_buffer_bytes / path_bytes);
-        let useful = u64::from(frame.view.size.x.div_ceil(8) * frame.view.size.y.div_ceil(8)) * MOST_SAMPLES;
+        let useful = u64::from(useful_capacity(frame));
         Ok(Self {
             frame,
             techniques,
-            capacity: (paths / PATHS_IN_TILE).clamp(1, useful.min(MOST_TILES)) as u32,
+            capacity: (paths / u64::from(PIXELS_IN_TILE)).clamp(1, useful.min(MOST_TILES)) as u32,
         })
     }
 
-    /// Adds those samples to a band of the picture, in as many chunks as it takes.
-    pub fn record(&self, passes: &mut PassList, rows: Range<u32>, samples: Range<u32>) {
-        let all_tiles = self.frame.view.size.x.div_ceil(8) * (rows.len() as u32).div_ceil(8);
-        for first_tile in (0..all_tiles).step_by(self.capacity as usize) {
-            let tiles = self.capacity.min(all_tiles - first_tile);
-            for first_sample in samples.clone().step_by((self.capacity / tiles) as usize) {
-                let samples = (self.capacity / tiles).min(samples.end - first_sample);
-                self.record_chunk(
-                    passes,
-                    Chunk { first_row: rows.start, first_tile, tiles, first_sample, samples },
-                );
-            }
-        }
-    }
-
-    fn record_chunk(&self, passes: &mut PassList, chunk: Chunk) {
-        let (label, slots) = ("the wavefront's paths", u64::from(self.capacity) * PATHS_IN_TILE);
+    pub fn record(&self, passes: &mut PassList, chunk: &Chunk) {
+        let (label, slots) = ("the wavefront's paths", self.capacity * PIXELS_IN_TILE);
         let mut shared = self.frame.bindings.clone();
-        shared.uniform("chunk", &chunk).write("queued_paths", &Array::<QueuedPath>::transient(label, slots));
+        shared.uniform("chunk", chunk).write("queued_paths", &Array::<QueuedPath>::transient(label, slots));
         let survivors = Array::<u32>::transient(label, slots / 1024 + 1);
         let [mut queue, mut next] = [(); 2]
             .map(|()| (Array::<u32>::transient(label, slots), Array::<QueueSize>::transient(label, 1u32)));
@@ -78,10 +49,9 @@ impl<'a> Wavefront<'a> {
             |entry| self.techniques.path_shader(self.frame, MODULE, entry),
             self.frame.state.settings.bounces,
         );
-        let by_tile = |entry| shader(entry).with(Define::Adaptive, self.techniques.is_adaptive);
 
         (passes
-            .compute(by_tile("generate_paths"), Workgroups::Direct([chunk.tiles * chunk.samples, 1, 1]))
+            .compute(shader("generate_paths"), Workgroups::Direct([chunk.tiles * chunk.samples, 1, 1]))
             .import(&shared))
         .write("next_path_queue", &queue.0)
         .write("next_queue_size", &queue.1);
@@ -102,6 +72,6 @@ impl<'a> Wavefront<'a> {
             }
             (queue, next) = (next, queue);
         }
-        passes.compute(by_tile("reduce_paths"), Workgroups::Direct([chunk.tiles, 1, 1])).import(&shared);
+        passes.compute(shader("reduce_paths"), Workgroups::Direct([chunk.tiles, 1, 1])).import(&shared);
     }
 }

@@ -11,6 +11,7 @@ use crate::frame_context::FrameContext;
 use crate::gpu::{Array, Image, PassList, Shader, shader_struct, tiles};
 use crate::gpu_scene::NONE;
 use crate::gpu_scene::lights::Lamp;
+use crate::integrators::tasks::Tasks;
 
 /// The sine of the angular radius. A wider sun's penumbras need the denoiser.
 const WIDEST_TRACED: f32 = 0.06;
@@ -76,17 +77,17 @@ impl KeyShadows {
         if !self.is_traced {
             return;
         }
-        let edges = TileList::new(passes, frame.view.size);
+        let edges = TileList::new(passes, Tasks::KeyEdges, frame.view.size);
         let trace = denoised_shader(frame, "realtime/key_shadows", "trace_key_shadows");
-        let find_edges = Shader::new("realtime/key_shadows", "find_key_edges");
-        for (step, (shader, workgroups)) in (0u32..).zip([
-            (trace, tiles(grid, 1)),
-            (find_edges, tiles(frame.view.size, 1)),
-            (trace, edges.workgroups()),
-        ]) {
-            (passes.compute(shader, workgroups).import(&frame.bindings).import(&edges.bindings()))
-                .uniform("traces_key_edges", &step)
-                .write("written_key_shadows", &self.shadows);
-        }
+        let mut shared = frame.bindings.clone();
+        edges.bind(shared.write("written_key_shadows", &self.shadows));
+        Tasks::KeyShadows
+            .tiled(&passes.gpu, grid, 1)
+            .record(passes, trace, &shared)
+            .uniform("traces_key_edges", &0u32);
+        passes
+            .compute(Shader::new("realtime/key_shadows", "find_key_edges"), tiles(frame.view.size, 1))
+            .import(&shared);
+        edges.record(passes, trace, shared.uniform("traces_key_edges", &1u32));
     }
 }

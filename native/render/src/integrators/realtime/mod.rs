@@ -1,7 +1,6 @@
 //! The realtime and raster modes: a few rays on a coarse grid. `shaders/realtime/frame.wesl` explains the layers.
 //!
-//! The raster mode has a quarter of the texels. It takes its first hits from the rasteriser, and its fine
-//! shading from estimates that need no rays.
+//! The raster mode has a quarter of the texels. It takes its fine shading from estimates that need no rays.
 
 mod cuts;
 mod key_light;
@@ -24,6 +23,7 @@ use tiles::TileList;
 
 use super::counters::counter_buffer;
 use super::raster::{BlurredEnvironment, RasterFrame, SunShadows};
+use super::tasks::Tasks;
 use super::{Outputs, RawRadiance};
 use crate::Result;
 use crate::frame_context::FrameContext;
@@ -137,14 +137,17 @@ impl Realtime {
         mut settings: RealtimeSettings,
         is_debugged: bool,
     ) -> Result<Outputs> {
-        if self.is_raster {
-            settings.primary_visibility = PrimaryVisibility::Raster;
+        if settings.primary_visibility == PrimaryVisibility::Auto
+            && passes.gpu.workarounds().distrusts_timings
+        {
+            settings.primary_visibility =
+                if self.is_raster { PrimaryVisibility::Raster } else { PrimaryVisibility::Traced };
         }
         let has_cascades = settings.sun_shadows == SunShadowSource::Cascades;
         let defines = [(Define::RasterMode, self.is_raster), (Define::SunCascades, has_cascades)].into();
         let mut frame = self.begin_frame(passes, frame, settings);
         let key_shadows = self.prepare_lights(passes, &mut frame, has_cascades)?;
-        let layers = self.primary.record(passes, &frame, settings.primary_visibility).await?;
+        let layers = self.primary.record(passes, &frame, &self.counters, settings.primary_visibility).await?;
         frame.bindings.read("pixel_layers", &layers);
         let aovs = copy_first_hits(passes, &mut frame, is_debugged);
         let motion = self.fill_g_buffer(passes, &mut frame, defines, &layers, &key_shadows.samples);
@@ -247,24 +250,24 @@ impl Realtime {
             if frame.scene.particles.count() > 0 { self.pixels } else { UVec2::ONE },
             Rgba16Float,
         );
-        let mirrors = TileList::new(passes, self.pixels);
+        let mirrors = TileList::new(passes, Tasks::Mirrors, self.pixels);
 
         let shader = |entry| frame.shader("realtime/g_buffer", entry).defines(defines);
         let may_go_on = [Define::Specular, Define::CutOuts, Define::Volumes].iter().any(|&it| frame.has(it))
             || frame.state.settings.shadow_catcher.is_some();
-        let follow_mirrors = shader("follow_mirrors").with(Define::FollowsMirrors, true);
-        let steps =
-            [(shader("fill_g_buffer"), tiles(self.pixels, 1)), (follow_mirrors, mirrors.workgroups())];
-        for (shader, workgroups) in steps.into_iter().take(1 + usize::from(may_go_on)) {
-            (passes.compute(shader, workgroups).import(&frame.bindings).import(&mirrors.bindings()))
-                .write("written_layers", layers)
-                .write("written_guides", &guides)
-                .write("written_shading_points", &points)
-                .write("emitted_output", &emitted)
-                .write("realtime_motion_output", &motion)
-                .write("key_samples_output", key_samples)
-                .write("particle_sight_output", &particle_sight)
-                .write("direct_modulations_output", &direct_modulations);
+        let mut shared = frame.bindings.clone();
+        mirrors.bind(&mut shared);
+        (shared.write("written_layers", layers))
+            .write("written_guides", &guides)
+            .write("written_shading_points", &points)
+            .write("emitted_output", &emitted)
+            .write("realtime_motion_output", &motion)
+            .write("key_samples_output", key_samples)
+            .write("particle_sight_output", &particle_sight)
+            .write("direct_modulations_output", &direct_modulations);
+        passes.compute(shader("fill_g_buffer"), tiles(self.pixels, 1)).import(&shared);
+        if may_go_on {
+            mirrors.record(passes, shader("follow_mirrors").with(Define::FollowsMirrors, true), &shared);
         }
         (frame.bindings.read("guides", &guides))
             .read("previous_guides", &previous_guides)
@@ -284,12 +287,12 @@ impl Realtime {
         if frame.previous != Some(frame.state) || self.gradient_samples.is_unused() {
             let [samples, previous] = self.gradient_samples.advance();
             let shader = denoised_shader(frame, "realtime/gradient", "trace_probes");
-            (passes
-                .compute(shader, tiles(size, 1 + u32::from(frame.scene_changed())))
-                .import(&frame.bindings))
-            .read("previous_gradient_samples", &previous)
-            .write("written_gradient_samples", &samples)
-            .write("written_gradients", &gradients);
+            Tasks::Probes
+                .tiled(&passes.gpu, size, 1 + u32::from(frame.scene_changed()))
+                .record(passes, shader, &frame.bindings)
+                .read("previous_gradient_samples", &previous)
+                .write("written_gradient_samples", &samples)
+                .write("written_gradients", &gradients);
         }
         if frame.scene_changed() {
             let spread = Array::transient(LABEL, size.element_product());
@@ -326,15 +329,23 @@ impl Realtime {
         let paths = Array::<PackedPathState>::transient(LABEL, 2 * self.grid.element_product());
         let direct = denoised_shader(frame, "realtime/direct", "light_directly")
             .with(Define::RasterMode, self.is_raster);
-        (passes.compute(direct, tiles(self.grid, 1)).import(&frame.bindings))
+        Tasks::DirectLight(self.uniform.round)
+            .tiled(&passes.gpu, self.grid, 1)
+            .record(passes, direct, &frame.bindings)
             .write("written_reservoirs", reservoirs)
             .write("first_light", light)
             .write("written_packed_paths", &paths);
-        // A workgroup has 16 by 16 texels.
-        let patches = Workgroups::Direct([self.grid.x.div_ceil(16), self.grid.y.div_ceil(16), 1]);
-        let trace = denoised_shader(frame, "realtime/paths", "trace_paths").with(Define::RealtimePaths, true);
-        (passes.compute(trace, patches).import(&frame.bindings))
+        let list = Array::<u32>::transient(LABEL, 2 * self.grid.element_product());
+        let limits = Tasks::Paths(self.uniform.round).limits(&passes.gpu, 2 * self.grid.element_product());
+        let patches = Workgroups::Direct([self.grid.x.div_ceil(16), self.grid.y.div_ceil(16), 2]);
+        (passes.compute(Shader::new("realtime/paths", "list_paths"), patches).import(&frame.bindings))
             .read("packed_paths", &paths)
+            .uniform("task_limits", &limits)
+            .write("written_path_list", &list);
+        let trace = denoised_shader(frame, "realtime/paths", "trace_paths").with(Define::RealtimePaths, true);
+        (limits.record(passes, trace, &frame.bindings))
+            .read("packed_paths", &paths)
+            .read("path_list", &list)
             .write("traced_light", light);
         let cells = threads(cache_cells(frame.state.settings.size()));
         passes

@@ -1,5 +1,6 @@
 //! Finds what each pixel sees first.
 
+use std::ops::Add;
 use std::time::Duration;
 
 use super::{LABEL, PixelLayer, PrimaryVisibility};
@@ -7,6 +8,7 @@ use crate::Result;
 use crate::frame_context::FrameContext;
 use crate::gpu::{Array, Define, Gpu, PassList};
 use crate::integrators::raster::{DrawList, Drawables, record_visibility};
+use crate::integrators::tasks::Tasks;
 
 pub struct Primary {
     pub choice: PrimaryVisibility,
@@ -28,10 +30,10 @@ impl Primary {
         &mut self,
         passes: &mut PassList,
         frame: &FrameContext<'_>,
+        counters: &wgpu::Buffer,
         choice: PrimaryVisibility,
     ) -> Result<Array<PixelLayer>> {
-        let is_settled = choice == PrimaryVisibility::Auto && passes.gpu.workarounds().distrusts_timings;
-        self.choice = if is_settled { PrimaryVisibility::Traced } else { choice };
+        self.choice = choice;
         // An empty scene says nothing about which is faster.
         if self.choice == PrimaryVisibility::Auto && frame.scene.surfaces.instances.iter().next().is_some() {
             let mut trial = PassList::new(&passes.gpu);
@@ -41,20 +43,28 @@ impl Primary {
             if passes.gpu.is_dry_run() {
                 trial.submit()?;
             } else if !passes.gpu.is_interactive() || trial.is_compiled() {
-                self.choose(passes, frame).await?;
+                self.choose(passes, frame, counters).await?;
             }
         }
         self.find_hits(passes, frame, self.choice == PrimaryVisibility::Raster)
     }
 
-    async fn choose(&mut self, passes: &mut PassList, frame: &FrameContext<'_>) -> Result<()> {
+    async fn choose(
+        &mut self,
+        passes: &mut PassList,
+        frame: &FrameContext<'_>,
+        counters: &wgpu::Buffer,
+    ) -> Result<()> {
         passes.flush()?.times().await?;
         let mut best = [Duration::MAX; 2];
         for rasterize in [false, true].repeat(3) {
             self.find_hits(passes, frame, rasterize)?;
+            Tasks::start_over(passes, counters);
             let submission = passes.flush()?;
-            submission.times().await?;
-            best[usize::from(rasterize)] = best[usize::from(rasterize)].min(submission.start.elapsed());
+            // The clock would also count the work of other programs on the GPU.
+            let timed = submission.times().await?.iter().map(|pass| pass.milliseconds).reduce(f64::add);
+            let time = timed.map_or(submission.start.elapsed(), |timed| Duration::from_secs_f64(timed / 1e3));
+            best[usize::from(rasterize)] = best[usize::from(rasterize)].min(time);
             // More trials of one that is so far behind would only hold up the frame.
             if rasterize && best[1] > 4 * best[0] + Duration::from_millis(5) {
                 break;
@@ -80,7 +90,10 @@ impl Primary {
         let hits = Array::transient(LABEL, 2 * frame.view.size.element_product());
         let shader =
             frame.shader("realtime/primary", "primary_hits").with(Define::RasterPrimaries, rasterize);
-        frame.pixel_pass(passes, shader.with(Define::PrimaryMarch, true)).write("written_layers", &hits);
+        Tasks::PrimaryHits
+            .tiled(&passes.gpu, frame.view.size, 1)
+            .record(passes, shader.with(Define::PrimaryMarch, true), &frame.bindings)
+            .write("written_layers", &hits);
         Ok(hits)
     }
 }

@@ -31,7 +31,7 @@ pub enum Quality {
 /// What fills the G-buffer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PrimaryVisibility {
-    /// Whichever is faster in the first frame. A software adapter always traces.
+    /// Whichever is faster in the first frame. A software adapter traces, except in the raster mode.
     #[default]
     Auto,
     Raster,

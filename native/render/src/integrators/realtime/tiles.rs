@@ -3,27 +3,33 @@
 use glam::UVec2;
 
 use super::LABEL;
-use crate::gpu::{Array, Bindings, PassList, Workgroups};
+use crate::gpu::{Array, Bindings, PassList, Shader, Workgroups};
+use crate::integrators::tasks::{TaskLimits, Tasks};
 
 /// The words before the first tile.
 const HEAD: u32 = 4;
 
-pub struct TileList(Array<u32>);
+pub struct TileList {
+    list: Array<u32>,
+    limits: TaskLimits,
+}
 
 impl TileList {
-    pub fn new(passes: &mut PassList, pixels: UVec2) -> Self {
+    pub fn new(passes: &mut PassList, tasks: Tasks, pixels: UVec2) -> Self {
         let list = Array::transient(LABEL, HEAD + pixels.map(|side| side.div_ceil(8)).element_product());
         passes.clear(&list, Some(4 * u64::from(HEAD)));
-        Self(list)
+        Self { list, limits: tasks.tiled(&passes.gpu, pixels, 1) }
     }
 
-    pub fn workgroups(&self) -> Workgroups {
-        Workgroups::Indirect((&self.0).into(), 0)
-    }
-
-    pub fn bindings(&self) -> Bindings {
-        let mut bindings = Bindings::default();
-        bindings.read("listed_tiles", &self.0).write("written_tiles", &self.0);
+    pub fn bind(&self, bindings: &mut Bindings) {
         bindings
+            .read("listed_tiles", &self.list)
+            .write("written_tiles", &self.list)
+            .uniform("task_limits", &self.limits);
+    }
+
+    /// Adds the pass that has a task for each pixel of the listed tiles. `shared` has had [`Self::bind`].
+    pub fn record(&self, passes: &mut PassList, shader: Shader, shared: &Bindings) {
+        passes.compute(shader, Workgroups::Indirect((&self.list).into(), 0)).import(shared);
     }
 }

@@ -5,12 +5,13 @@ mod lobe;
 mod mixture;
 
 use glam::{UVec2, Vec3};
+use rayon::prelude::*;
 
 use lobe::FocalLobe;
-use mixture::{Distances, MOST_LOBES, cosine_pdf, fit, irradiance_and_pdf};
+use mixture::{Distances, MOST_LOBES, RAYS_IN_A_JOB, cosine_pdf, fit, irradiance_and_pdf};
 
 use crate::frame_context::FrameContext;
-use crate::gpu::{Gpu, PassList, Shader, shader_struct, threads};
+use crate::gpu::{Gpu, PassList, Readback, Shader, shader_struct, threads};
 use crate::{RenderSettings, Result};
 
 shader_struct! { "lights/focal_lobes",
@@ -70,18 +71,21 @@ impl Guiding {
         frame.shader("progressive/guiding_pilot", "trace_guiding_pilot")
     }
 
-    /// `None` if it would not pay.
-    pub async fn plan(gpu: &Gpu, frame: &FrameContext<'_>) -> Result<Option<Self>> {
+    /// What to learn from is on its way to the host. A dry run has none.
+    pub fn run_pilot(gpu: &Gpu, frame: &FrameContext) -> Result<Option<Readback>> {
         let found =
             gpu.buffer("the pilot run of path guiding", (PILOT_PATHS * size_of::<PilotPath>()) as u64)?;
         let mut passes = PassList::new(gpu);
         (passes.compute(Self::shader(frame), threads(PILOT_PATHS as u32)).import(&frame.bindings))
             .write("pilot_paths", &found);
         passes.submit()?;
-        if gpu.is_dry_run() {
-            return Ok(None);
-        }
-        Ok(Self::learn(gpu.read(&found, PILOT_PATHS).await?))
+        let bytes = (PILOT_PATHS * size_of::<PilotPath>()) as u64;
+        (!gpu.is_dry_run()).then(|| Readback::of_buffer(gpu, &found, bytes, None)).transpose()
+    }
+
+    /// `None` if it would not pay. The pilot run must have arrived.
+    pub fn plan(pilot: &Readback) -> Result<Option<Self>> {
+        pilot.values().map(Self::learn)
     }
 
     fn learn(mut paths: Vec<PilotPath>) -> Option<Self> {
@@ -156,11 +160,11 @@ impl Mixture {
     /// `guided_pdf` takes a ray, with the irradiance and the density that the lobes give it.
     fn learn(rays: &[PilotRay], distances: Distances, guided_pdf: fn(&PilotRay, f32, f32) -> f32) -> Self {
         let lobes = fit(&resample(rays), distances);
-        let saved = rays.iter().filter(|ray| noise(ray) > 0.0).map(|ray| {
+        let saved = rays.par_iter().with_min_len(RAYS_IN_A_JOB).filter(|ray| noise(ray) > 0.0).map(|ray| {
             let (irradiance, pdf) = irradiance_and_pdf(&lobes, ray);
             noise(ray) * (1.0 - cosine_pdf(ray) / guided_pdf(ray, irradiance, pdf))
         });
-        Self { saved: saved.sum(), lobes }
+        Self { saved: saved.collect::<Vec<_>>().into_iter().sum(), lobes }
     }
 }
 
