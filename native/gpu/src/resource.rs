@@ -71,7 +71,7 @@ impl<T: Element> Array<T> {
         Self(Slot::new(label, Shape::Array(T::NAME, count.into()), false), PhantomData)
     }
 
-    /// A persistent array that can be read and copied before any shader has used it.
+    /// A persistent array that passes can copy before any shader has given its size.
     pub fn zeroed(label: &'static str, count: u32) -> Self {
         Self(Slot::new(label, Shape::Bytes(u64::from(count) * size_of::<T>() as u64), false), PhantomData)
     }

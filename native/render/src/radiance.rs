@@ -4,7 +4,7 @@ use glam::Vec4;
 use sunfleck_scene::check;
 
 use crate::Result;
-use crate::gpu::{Array, Gpu, PassList};
+use crate::gpu::{Array, Gpu, PassList, Resource};
 
 /// Linear radiance, premultiplied by alpha, top row first. Clones share it.
 #[derive(Clone)]
@@ -26,7 +26,7 @@ impl Radiance {
         &self.gpu
     }
 
-    /// It takes memory once a pass uses it.
+    /// It is black, and takes memory once a pass uses it.
     pub(crate) fn unwritten(gpu: &Gpu, size: [u32; 2]) -> Self {
         Self { gpu: gpu.clone(), size, sums: Array::zeroed("the picture", size[0] * size[1]), divisor: 1.0 }
     }
@@ -44,6 +44,9 @@ impl Radiance {
     }
 
     pub async fn read(&self) -> Result<Vec<[f32; 4]>> {
+        if Resource::from(&self.sums).range().is_none() {
+            return Ok(vec![[0.0; 4]; self.pixel_count()]);
+        }
         let sums = self.gpu.read::<[f32; 4]>(&self.sums, self.pixel_count()).await?;
         Ok(sums.into_iter().map(|sum| sum.map(|value| value / self.divisor)).collect())
     }

@@ -70,6 +70,8 @@ fn frames_with_sprites_particles_and_text_come_back_in_every_mode() {
     };
     for mode in [PathTracing::Off, PathTracing::Realtime, PathTracing::Progressive] {
         engine.set_path_tracing(mode).unwrap();
+        // A lost device takes the history with it.
+        engine.clear_history().unwrap();
         let before = two_frames(&mut engine);
         assert!(before.ends_with(&[255, 0, 0, 255]), "the sprite shows");
         destroy_device(&engine);
