@@ -131,9 +131,10 @@ impl Preparation {
             renderer.load_denoiser()?;
         }
         // A GPU that has idled through the compiling runs at a fraction of its clock, until it has had work for a while.
+        // Progressive frames would leave as many samples as there was time for.
+        let ramps_up = !self.gpu.report().is_software && self.settings.mode != Mode::Progressive;
         let start = Instant::now();
-        while !self.gpu.report().is_software && start.elapsed() < CLOCK_RAMP {
-            renderer.clear_history();
+        while ramps_up && start.elapsed() < CLOCK_RAMP {
             renderer.frame(&self.scene).wait()?;
         }
         self.gpu.idle().wait()?;
