@@ -290,8 +290,8 @@ impl Progressive {
 
     /// Adds the first of those samples, and as many more as fit in a submission.
     async fn run_batch(&mut self, gpu: &Gpu, mut frame: FrameContext<'_>, samples: Range<u32>) -> Result<()> {
-        let tiles = self.adaptive.as_ref().map(|adaptive| adaptive.upload(gpu));
         if samples.start > 0 && samples.start.is_multiple_of(CARRY_INTERVAL) {
+            let tiles = self.adaptive.as_ref().map(|adaptive| adaptive.upload(gpu));
             self.sums.carry(gpu, tiles.as_ref())?;
         }
         let settings = frame.state.settings;

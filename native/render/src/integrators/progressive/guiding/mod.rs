@@ -73,13 +73,12 @@ impl Guiding {
 
     /// What to learn from is on its way to the host. A dry run has none.
     pub fn run_pilot(gpu: &Gpu, frame: &FrameContext) -> Result<Option<Readback>> {
-        let found =
-            gpu.buffer("the pilot run of path guiding", (PILOT_PATHS * size_of::<PilotPath>()) as u64)?;
+        let bytes = (PILOT_PATHS * size_of::<PilotPath>()) as u64;
+        let found = gpu.buffer("the pilot run of path guiding", bytes)?;
         let mut passes = PassList::new(gpu);
         (passes.compute(Self::shader(frame), threads(PILOT_PATHS as u32)).import(&frame.bindings))
             .write("pilot_paths", &found);
         passes.submit()?;
-        let bytes = (PILOT_PATHS * size_of::<PilotPath>()) as u64;
         (!gpu.is_dry_run()).then(|| Readback::of_buffer(gpu, &found, bytes, None)).transpose()
     }
 
