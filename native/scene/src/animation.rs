@@ -326,6 +326,9 @@ impl Scene {
             let changed = target.write(self, &value);
             if changed == Some(true) {
                 self.record(match target {
+                    Target::Node(id, Property::Translation | Property::Rotation | Property::Scale) => {
+                        Edit::Transform(id)
+                    }
                     Target::Node(id, _) => Edit::Node(id),
                     Target::Material(id, _) => Edit::Material(id),
                 });

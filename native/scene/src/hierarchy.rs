@@ -85,14 +85,14 @@ impl Scene {
     pub fn set_transform(&mut self, id: NodeId, transform: Transform) -> Result<()> {
         transform.validate()?;
         self.nodes.get_mut(id).ok_or(Error::Missing("node"))?.node.transform = transform;
-        self.record(Edit::Node(id));
+        self.record(Edit::Transform(id));
         Ok(())
     }
 
     /// Replaces the transform and the shear.
     pub fn set_matrix(&mut self, id: NodeId, matrix: Mat4) -> Result<()> {
         self.nodes.get_mut(id).ok_or(Error::Missing("node"))?.node.set_matrix(matrix)?;
-        self.record(Edit::Node(id));
+        self.record(Edit::Transform(id));
         Ok(())
     }
 
@@ -110,8 +110,8 @@ impl Scene {
         for (index, &id) in ids.iter().enumerate() {
             let present = &mut self.nodes[id].node.transform;
             *present = transform(index, present);
-            self.record(Edit::Node(id));
         }
+        ids.iter().for_each(|&id| self.record(Edit::Transform(id)));
         Ok(())
     }
 

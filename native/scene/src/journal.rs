@@ -19,6 +19,8 @@ impl PartialEq for Revision {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
     Node(NodeId),
+    /// Nothing else of the node differs.
+    Transform(NodeId),
     Mesh(MeshId),
     Shape(ShapeId),
     Material(MaterialId),

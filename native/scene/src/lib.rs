@@ -71,7 +71,7 @@ pub use particles::{
     Billboard, Emitter, LAMPS_PER_EMITTER, MAX_PARTICLES, Nozzle, ParticleBatch, ParticleLamp,
     ParticleShading,
 };
-pub use placement::{Placement, Placements};
+pub use placement::{NodeChanges, Placement, Placements};
 pub use pose::{MeshExtent, Pose};
 pub use scene::{
     ClipId, LightProfileId, MaterialId, MeshId, ModelId, NodeId, Scene, SectionId, ShapeId, TextureId,

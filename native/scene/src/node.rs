@@ -167,6 +167,11 @@ impl Node {
         Affine3A::from_mat3_translation(linear, translation)
     }
 
+    #[inline]
+    pub(crate) fn world_from_node(&self, world_from_parent: Affine3A) -> Affine3A {
+        self.frame_below(world_from_parent) * self.matrix()
+    }
+
     /// The space that its transform is in, given its parent's.
     #[inline]
     pub fn frame_below(&self, world_from_parent: Affine3A) -> Affine3A {

@@ -44,7 +44,7 @@ impl Placement {
     #[inline]
     pub(crate) fn of_child(self, child: &Node) -> Self {
         Self {
-            world_from_node: child.frame_below(self.world_from_node) * child.matrix(),
+            world_from_node: child.world_from_node(self.world_from_node),
             visible: self.visible && !child.hidden && !child.is_collider,
             hidden: self.hidden || child.hidden,
             layers: child.layers.unwrap_or(self.layers),
@@ -69,6 +69,18 @@ pub struct Placements {
 struct Mark {
     edited: u64,
     placed: u64,
+    /// That edit was of its transform alone.
+    only_moved: bool,
+}
+
+/// The nodes that an update has met, once each.
+#[derive(Debug, Default, PartialEq)]
+pub struct NodeChanges {
+    pub gone: Vec<NodeId>,
+    /// Anything about them may differ.
+    pub edited: Vec<NodeId>,
+    /// Only their transforms, or those of nodes above them, differ.
+    pub moved: Vec<NodeId>,
 }
 
 impl Deref for Placements {
@@ -80,44 +92,52 @@ impl Deref for Placements {
 }
 
 impl Placements {
-    /// Places every node anew. Returns those that are gone, and then all that there are.
-    pub fn replace(&mut self, scene: &Scene) -> [Vec<NodeId>; 2] {
+    /// Places every node anew.
+    pub fn replace(&mut self, scene: &Scene) -> NodeChanges {
         let gone = self.all.keys().filter(|&id| !scene.nodes.contains_key(id)).collect();
         *self = Self { all: scene.placements(), ..Self::default() };
-        [gone, scene.nodes.keys().collect()]
+        NodeChanges { gone, edited: scene.nodes.keys().collect(), moved: Vec::new() }
     }
 
-    /// Returns those of `edited` that are gone, and then, once each, the others and all below them.
-    pub fn update(&mut self, scene: &Scene, edited: &[NodeId]) -> [Vec<NodeId>; 2] {
+    /// Places those nodes and all below them. Of `moved`, only the transforms were edited.
+    pub fn update(&mut self, scene: &Scene, edited: &[NodeId], moved: &[NodeId]) -> NodeChanges {
         self.update += 1;
-        let (mut gone, mut placed) = (Vec::new(), Vec::with_capacity(edited.len()));
+        let mark = Mark { edited: self.update, placed: 0, only_moved: true };
+        let mut changes = NodeChanges { moved: Vec::with_capacity(moved.len()), ..NodeChanges::default() };
+        moved.iter().for_each(|&id| _ = self.marks.insert(id, mark));
         for &id in edited {
             if scene.nodes.contains_key(id) {
-                self.marks.insert(id, Mark { edited: self.update, placed: 0 });
+                self.marks.insert(id, Mark { only_moved: false, ..mark });
             } else if self.all.remove(id).is_some() {
-                gone.push(id);
+                changes.gone.push(id);
             }
         }
-        let mut known = HashMap::new();
-        for &id in edited {
+        let (mut known, mut subtree) = (HashMap::new(), Vec::new());
+        for &id in edited.iter().chain(moved) {
             let Some(entry) = scene.nodes.get(id) else { continue };
             let is_repeat = std::mem::replace(&mut self.marks[id].placed, self.update) == self.update;
-            let placement = match entry.parent {
+            let parent = match entry.parent {
                 _ if is_repeat => continue,
-                None => Placement::WORLD.of_child(&entry.node),
+                None => &Placement::WORLD,
                 Some(parent) if self.is_in_edited_subtree(scene, parent, &mut known) => continue,
-                Some(parent) => self.all[parent].of_child(&entry.node),
+                Some(parent) => &self.all[parent],
             };
-            let mut place = |(id, placement)| {
-                self.all.insert(id, placement);
-                placed.push(id);
-            };
-            match entry.first_child {
-                None => place((id, placement)),
-                Some(_) => scene.place_subtrees([(id, placement)]).for_each(place),
+            // The common case reads as little of the node as it can, since memory sets the pace.
+            if self.marks[id].only_moved && entry.first_child.is_none() {
+                self.all[id].world_from_node = entry.node.world_from_node(parent.world_from_node);
+                changes.moved.push(id);
+                continue;
             }
+            for (id, placement) in scene.place_subtrees([(id, parent.of_child(&entry.node))]) {
+                self.all.insert(id, placement);
+                subtree.push(id);
+            }
+            let is_edited =
+                |&id| self.marks.get(id).is_some_and(|it| it.edited == self.update && !it.only_moved);
+            let list = if subtree.iter().any(is_edited) { &mut changes.edited } else { &mut changes.moved };
+            list.append(&mut subtree);
         }
-        [gone, placed]
+        changes
     }
 
     /// `known` keeps the answers, so that no ancestor is visited twice.

@@ -1,6 +1,6 @@
 //! What a sync has to look at.
 
-use sunfleck_scene::{Edit, MeshId, NodeId, Placements, Revision, Scene, SectionPlane};
+use sunfleck_scene::{Edit, MeshId, NodeChanges, NodeId, Placements, Revision, Scene, SectionPlane};
 
 /// What the scene is brought up to date for.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +18,8 @@ pub struct Edits {
     pub gone: Vec<NodeId>,
     /// Those that were edited, and all below them.
     pub nodes: Vec<NodeId>,
+    /// The others whose place in the world may differ.
+    pub moved: Vec<NodeId>,
     pub meshes: Vec<MeshId>,
     /// Or their textures.
     pub has_materials: bool,
@@ -36,22 +38,22 @@ impl Edits {
     ) -> Self {
         let listed = since.filter(|_| purpose == Purpose::Frame).and_then(|since| scene.edits_since(since));
         let mut is_everything = listed.is_none();
-        let (mut edited, mut meshes) = (Vec::new(), Vec::new());
+        let (mut edited, mut moved, mut meshes) = (Vec::new(), Vec::new(), Vec::new());
         let (mut has_materials, mut has_shapes) = (false, false);
         listed.into_iter().flatten().for_each(|edit| match edit {
             Edit::Node(id) => edited.push(id),
+            Edit::Transform(id) => moved.push(id),
             Edit::Mesh(id) => meshes.push(id),
             Edit::Material(_) | Edit::Texture(_) => has_materials = true,
             Edit::Shape(_) => has_shapes = true,
             Edit::Setting => {}
         });
-        let [gone, mut nodes] =
-            if is_everything { placements.replace(scene) } else { placements.update(scene, &edited) };
+        let NodeChanges { gone, edited: mut nodes, mut moved } =
+            if is_everything { placements.replace(scene) } else { placements.update(scene, &edited, &moved) };
         // A plane that moves with its parent may come to cut any node.
-        if !is_everything
-            && scene.sections().filter_map(|it| it.parent).any(|id| nodes.contains(&id) || gone.contains(&id))
-        {
-            (is_everything, nodes) = (true, placements.keys().collect());
+        let is_listed = |id| [&gone, &nodes, &moved].iter().any(|list| list.contains(&id));
+        if !is_everything && scene.sections().filter_map(|it| it.parent).any(is_listed) {
+            (is_everything, nodes, moved) = (true, placements.keys().collect(), Vec::new());
         }
         let [has_materials, has_shapes] = [has_materials, has_shapes].map(|has| has || is_everything);
         Self {
@@ -59,10 +61,22 @@ impl Edits {
             is_everything,
             gone,
             nodes,
+            moved,
             meshes,
             has_materials,
             has_shapes,
             planes: scene.section_planes(),
         }
+    }
+
+    /// Those that are gone, and then all that were edited or moved.
+    pub fn all_nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.gone.iter().chain(&self.nodes).chain(&self.moved).copied()
+    }
+
+    /// The same for a list of some nodes, which one that only moved cannot join. That spares looking at each.
+    pub fn nodes_for(&self, is_listed: impl Fn(NodeId) -> bool) -> Vec<NodeId> {
+        let moved = self.moved.iter().copied().filter(|&id| is_listed(id));
+        self.gone.iter().chain(&self.nodes).copied().chain(moved).collect()
     }
 }

@@ -158,6 +158,13 @@ impl<T: Pod> SyncedArray<T> {
         }
     }
 
+    /// The same, for a value that is known to change.
+    #[inline]
+    pub fn get_mut(&mut self, index: usize) -> &mut T {
+        self.mark(index);
+        &mut self.values[index]
+    }
+
     pub fn resize(&mut self, count: usize, filler: T) {
         self.is_resized |= count != self.values.len();
         (self.values.len()..count).for_each(|index| self.mark(index));

@@ -184,7 +184,7 @@ impl Strokes {
     fn follow_nodes(&mut self, scene: &Scene, placements: &Placements, edits: &Edits) -> bool {
         let mut has_edits = edits.has_materials && !self.nodes.is_empty();
         let all = placements.keys().take_while(|_| !edits.meshes.is_empty());
-        for id in edits.gone.iter().chain(&edits.nodes).copied().chain(all) {
+        for id in edits.nodes_for(|id| self.nodes.contains(&id)).into_iter().chain(all) {
             let mut surfaces = scene.node(id).into_iter().flat_map(|node| &node.surfaces);
             let has_strokes =
                 surfaces.any(|surface| scene.mesh(surface.mesh).is_ok_and(|mesh| mesh.has_strokes()));

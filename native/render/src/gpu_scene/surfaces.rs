@@ -120,13 +120,10 @@ impl Surfaces {
     /// Returns whether any shape may differ.
     fn follow_shape_nodes(&mut self, scene: &Scene, edits: &Edits) -> bool {
         let mut has_edits = edits.has_shapes;
-        // Looking at each node is slow when many have moved.
-        if scene.has_shapes() || !self.shape_nodes.is_empty() {
-            for &id in edits.gone.iter().chain(&edits.nodes) {
-                let has_shape = scene.node(id).is_ok_and(|node| node.shape.is_some());
-                has_edits |= has_shape || self.shape_nodes.remove(&id);
-                self.shape_nodes.extend(has_shape.then_some(id));
-            }
+        for id in edits.nodes_for(|id| self.shape_nodes.contains(&id)) {
+            let has_shape = scene.node(id).is_ok_and(|node| node.shape.is_some());
+            has_edits |= has_shape || self.shape_nodes.remove(&id);
+            self.shape_nodes.extend(has_shape.then_some(id));
         }
         has_edits
     }

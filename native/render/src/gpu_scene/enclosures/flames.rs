@@ -135,7 +135,7 @@ impl Flames {
     /// Returns where those that moved, came or went were and are.
     fn follow_lamps(&mut self, scene: &Scene, placements: &Placements, edits: &Edits) -> Vec<Bounds> {
         let (mut boxes, mut places) = (Vec::new(), Vec::new());
-        for &id in edits.gone.iter().chain(&edits.nodes) {
+        for id in edits.nodes_for(|id| self.lamps.contains_key(&id)) {
             let lamp = scene.node(id).ok().and_then(|node| match node.light.as_ref()?.kind {
                 LightKind::Point { radius } | LightKind::Spot { radius, .. } => {
                     Some(Sphere { center: placements[id].world_from_node.translation.into(), radius })

@@ -32,7 +32,10 @@ impl Instances {
 
         // Slots are freed before any is taken.
         let mut others = Vec::new();
-        for &id in edits.nodes.iter().chain(&affected) {
+        let is_uncut = edits.planes.is_empty();
+        let left =
+            edits.moved.iter().copied().filter(|&id| !(is_uncut && self.move_rigid(id, &placements[id])));
+        for &id in Vec::from_iter(left).iter().chain(&edits.nodes).chain(&affected) {
             let (Ok(node), Some(placement)) = (scene.node(id), placements.get(id)) else { continue };
             if !placement.visible {
                 self.hide(scene, id, edits.purpose);
@@ -65,7 +68,7 @@ impl Instances {
             users.filter_map(|slot| Some(self.get_even_hidden(slot)?.node)).collect();
         affected.extend(self.partly_shown.iter().take_while(|_| !edits.meshes.is_empty()));
         affected.extend(edits.gone.iter().filter_map(|&joint| self.skinned.remove(joint)).flatten());
-        for &joint in &edits.nodes {
+        for &joint in edits.nodes.iter().chain(&edits.moved) {
             if let Some(skinned) = self.skinned.get_mut(joint) {
                 skinned.retain(|&id| scene.node(id).is_ok());
                 affected.extend(&*skinned);
@@ -118,8 +121,42 @@ impl Instances {
         }
     }
 
-    /// The common case, kept quick: at most the transform differs. Returns whether it was that.
+    /// For a node that has only moved. Returns whether that settles it.
     #[inline]
+    fn move_rigid(&mut self, id: NodeId, placement: &Placement) -> bool {
+        let (Some(slots), Some(matrix)) = (self.node_slots.get(id), invertible(placement.world_from_node))
+        else {
+            return false;
+        };
+        (0..slots.len()).all(|surface| {
+            let is_rigid = |&slot: &u32| self.get(slot).is_some_and(|placed| placed.deformation.is_none());
+            self.node_slots[id][surface].filter(is_rigid).map(|slot| self.move_slot(slot, matrix)).is_some()
+        })
+    }
+
+    #[inline]
+    fn move_slot(&mut self, slot: u32, world_from_object: Affine3A) {
+        let placed = self.slots[slot as usize].as_mut();
+        let Some(placed) = placed.filter(|placed| placed.world_from_object != world_from_object) else {
+            return;
+        };
+        placed.world_from_object = world_from_object;
+        let flags = self.records.values()[slot as usize].flags;
+        let has_flipped = placed.is_mirrored() != (flags & Instance::MIRRORED != 0);
+        if !std::mem::replace(&mut placed.moved, true) || has_flipped {
+            return self.changes.slots.push(slot);
+        }
+        self.records.get_mut(slot as usize).world_from_object = rows(&world_from_object);
+        self.changes.moves += 1;
+        if flags & Instance::SOLID != 0 {
+            self.changes.solids.push(slot);
+        }
+        if placed.is_emissive {
+            self.changes.emissive.push(slot);
+        }
+    }
+
+    /// Returns whether at most the transform and the tint differ, which it then follows.
     fn move_node(
         &mut self,
         scene: &Scene,
@@ -130,12 +167,13 @@ impl Instances {
         let is_rigid = node.skin.is_none()
             && node.morph_weights.is_empty()
             && !edits.planes.iter().any(|it| it.cuts(placement));
-        let slots = self.node_slots.get(id).filter(|slots| is_rigid && slots.len() == node.surfaces.len());
-        let Some(slots) = slots else { return false };
+        if !self.node_slots.get(id).is_some_and(|slots| is_rigid && slots.len() == node.surfaces.len()) {
+            return false;
+        }
         let Some(world_from_object) = invertible(placement.world_from_node) else { return false };
         let may_have_new_mesh = edits.is_everything || !edits.meshes.is_empty();
-        for (surface, slot) in node.surfaces.iter().zip(slots) {
-            let Some(slot) = *slot else { return false };
+        for (index, surface) in node.surfaces.iter().enumerate() {
+            let Some(slot) = self.node_slots[id][index] else { return false };
             let Some(placed) = &mut self.slots[slot as usize] else { return false };
             let is_current =
                 || scene.mesh(surface.mesh).is_ok_and(|mesh| Arc::ptr_eq(mesh, placed.mesh.whole()));
@@ -156,25 +194,7 @@ impl Instances {
                 // Only then do its record and its place in the tracer's trees change.
                 self.changes.slots.extend((placed.is_faded() != was_faded).then_some(slot));
             }
-            if placed.world_from_object == world_from_object {
-                continue;
-            }
-            placed.world_from_object = world_from_object;
-            let record = self.records.values()[slot as usize];
-            let has_flipped = placed.is_mirrored() != (record.flags & Instance::MIRRORED != 0);
-            if !std::mem::replace(&mut placed.moved, true) || has_flipped {
-                self.changes.slots.push(slot);
-                continue;
-            }
-            self.records
-                .edit(slot as usize, Instance { world_from_object: rows(&world_from_object), ..record });
-            self.changes.moves += 1;
-            if record.flags & Instance::SOLID != 0 {
-                self.changes.solids.push(slot);
-            }
-            if placed.is_emissive {
-                self.changes.emissive.push(slot);
-            }
+            self.move_slot(slot, world_from_object);
         }
         true
     }

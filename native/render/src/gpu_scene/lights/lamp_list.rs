@@ -192,7 +192,8 @@ impl Lamps {
         self.sky_sun = sky_sun.filter(shines);
 
         let mut changed = Vec::new();
-        for &id in edits.gone.iter().chain(&edits.nodes).chain(&std::mem::take(&mut self.rehoused)) {
+        let edited = edits.nodes_for(|id| self.sources.contains_key(id));
+        for id in edited.into_iter().chain(std::mem::take(&mut self.rehoused)) {
             let light = scene.node(id).ok().and_then(|node| node.light.as_ref());
             if light.is_none() && !self.sources.contains_key(id) {
                 continue;

@@ -145,13 +145,16 @@ impl RayCaster {
     }
 
     fn follow_bodies(&mut self, scene: &Scene, edits: &Edits) {
-        let edited = edits.gone.iter().chain(&edits.nodes).copied();
-        let causes = edited.map(Dependency::Joint).chain(edits.meshes.iter().copied().map(Dependency::Mesh));
+        let causes = edits
+            .all_nodes()
+            .map(Dependency::Joint)
+            .chain(edits.meshes.iter().copied().map(Dependency::Mesh));
         let affected: BTreeSet<_> =
             causes.filter_map(|cause| self.dependents.get(&cause)).flatten().copied().collect();
         let mut boxes = Vec::new();
         // Those that are gone come first, as a new node may have the slot of one.
-        let others = edits.nodes.iter().filter(|id| !affected.contains(id)).chain(&affected);
+        let others =
+            edits.nodes.iter().chain(&edits.moved).filter(|id| !affected.contains(id)).chain(&affected);
         for &id in edits.gone.iter().chain(others) {
             let (last, new) =
                 (self.bodies.remove(id), Body::new(scene, id, &self.placements, &mut self.meshes));
@@ -182,7 +185,7 @@ impl RayCaster {
             return;
         }
         let reshaped = Vec::from_iter(self.shape_nodes.iter().copied().take_while(|_| edits.has_shapes));
-        let boxes = edits.gone.iter().chain(&edits.nodes).chain(&reshaped).filter_map(|&id| {
+        let boxes = edits.all_nodes().chain(reshaped).filter_map(|id| {
             let shape = scene.node(id).ok().and_then(|node| scene.shape(node.shape?).ok());
             let Some((shape, placement)) =
                 shape.zip(self.placements.get(id).filter(|it| it.meets_ray_casts()))
