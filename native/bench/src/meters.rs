@@ -1,7 +1,7 @@
 //! How interactive frames look and what they cost. docs/internals/benchmarks.md defines each meter.
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde_json::json;
@@ -59,8 +59,8 @@ pub struct FrameCost {
 }
 
 impl FrameCost {
-    /// `edit` moves the scene on to a frame. The run is made three times: to compile and allocate, to read each
-    /// frame's timestamps, and against the clock, with host and GPU overlapping as in a real loop.
+    /// `edit` moves the scene on to a frame. The run is made to compile and allocate, then to read each
+    /// frame's timestamps, and then against the clock, with host and GPU overlapping as in a real loop.
     pub fn measure(
         renderer: &mut Renderer,
         scene: &mut Scene,
@@ -73,7 +73,13 @@ impl FrameCost {
             edit(scene, frame)?;
             Ok(renderer.frame(scene).wait()?)
         };
-        (0..frames).try_for_each(|frame| draw(renderer, frame))?;
+        // Until their own variants have compiled, frames run the general ones and share the host with the compiler.
+        for _ in 0..2 {
+            (0..frames).try_for_each(|frame| draw(renderer, frame))?;
+            while renderer.gpu().background_jobs() > 0 {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+        }
 
         let (mut passes, mut on_host) = (Vec::new(), 0.0);
         renderer.gpu().idle().wait()?;
