@@ -2,14 +2,19 @@
 
 use glam::{Vec3, Vec4, vec3};
 use sunfleck_engine::Wait;
-use sunfleck_render::{Mode, PixelFilter, RenderSettings, Renderer, Tracer};
+use sunfleck_render::{Mode, PixelFilter, PrimaryVisibility, RenderSettings, Renderer, Tracer};
 use sunfleck_scene::{Environment, LightKind, Material, Mesh, Node, Projection, Scene, Transform};
 
 use crate::realtime::{Room, SIZE, at, difference, frames, realtime, reference, room};
 use crate::support::*;
 
 fn in_mode(mode: Mode, bounces: u32) -> Renderer {
-    let mut renderer = realtime(Tracer::Bvh, |settings| settings.max_trace_pixels = 0);
+    let mut renderer = realtime(Tracer::Bvh, |settings| {
+        settings.max_trace_pixels = 0;
+        // Or the count of rays would depend on which of the two this GPU is faster at.
+        settings.primary_visibility =
+            if mode == Mode::Raster { PrimaryVisibility::Raster } else { PrimaryVisibility::Traced };
+    });
     renderer.set_settings(RenderSettings { bounces, ..renderer.settings() }).unwrap();
     renderer.set_mode(mode);
     renderer
