@@ -1,8 +1,9 @@
 // Emissive triangles as lights.
 
+import package::core::math::NONE;
 import package::core::ray::{Hit, RAY_DIFFUSE, RAY_SPECULAR};
 import package::lights::lighting::LightSample;
-@if(textured_emitters) import package::lights::warp::{warp_density, warp_to_emission};
+@if(textured_emitters) import package::lights::warp::{warp_density, warp_root, warp_to_emission};
 import package::scene::geometry::instances;
 import package::scene::material::resolve::{emission_at, opacity_at};
 import package::scene::surface::triangle_surface;
@@ -12,10 +13,8 @@ import package::scene::surface_point::{SurfacePoint, leave_surface};
 @table var<storage> emitter_leaves: array<u32>;
 
 fn sample_emitter(instance: u32, triangle: u32, origin: vec3f, random: vec2f) -> LightSample {
-    @if(textured_emitters) let point = warp_to_emission(instance, triangle, random);
-    @if(!textured_emitters) let point = vec3f(random, 1.0);
-    let root = sqrt(point.x);
-    let surface = triangle_surface(Hit(0.0, instance, triangle, vec2f(root * point.y, root - root * point.y)));
+    let point = point_on_emitter(instance, triangle, random);
+    let surface = triangle_surface(Hit(0.0, instance, triangle, point.xy));
     let offset = leave_surface(surface, origin - surface.position) - origin;
     let distance = length(offset);
     let direction = offset / distance;
@@ -27,6 +26,18 @@ fn sample_emitter(instance: u32, triangle: u32, origin: vec3f, random: vec2f) ->
     @if(cut_outs)
     radiance *= opacity_at(surface);
     return LightSample(direction, distance * 0.9999, radiance / pdf, select(pdf, 0.0, is_only_sampled(instance)));
+}
+
+// Barycentrics, and how much likelier they are than even samples would make them.
+fn point_on_emitter(instance: u32, triangle: u32, random: vec2f) -> vec3f {
+    @if(textured_emitters)
+    if warp_root(instance, triangle) != NONE {
+        let point = warp_to_emission(instance, triangle, random);
+        let root = sqrt(point.x);
+        return vec3f(root * point.y, root - root * point.y, point.z);
+    }
+    // It keeps strata compact. Heitz 2019, "A Low-Distortion Map Between Triangle and Square"
+    return vec3f(random - 0.5 * min(random.x, random.y), 1.0);
 }
 
 // Some scattered rays pass through it, so light samples must bring all its light.
