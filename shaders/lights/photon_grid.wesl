@@ -8,6 +8,7 @@
 import package::core::math::square;
 import package::core::random::hash_with;
 import package::scene::geometry::{pack_direction, unpack_direction};
+import package::scene::material::record::{MATERIAL_CASTS_CAUSTICS, material_is, materials};
 
 struct PhotonGrid {
     // Rows of a rotation, and a shift in cells.
@@ -26,9 +27,15 @@ struct PhotonGrid {
     // The most that a cell in a medium may span, in mean free paths.
     free_paths: f32,
     capacity: u32,
+    // Casters at least this rough are left to scattered rays.
+    roughness_limit: f32,
 }
 
 var<uniform> photon_grid: PhotonGrid;
+
+fn sends_photons(material: u32) -> bool {
+    return material_is(material, MATERIAL_CASTS_CAUSTICS) && materials[material].caster_roughness < photon_grid.roughness_limit;
+}
 
 struct PhotonCell {
     slot: u32,

@@ -6,6 +6,7 @@ import package::core::ray::{Hit, RAY_DIFFUSE, RAY_SEES_BACKDROP, RAY_SPECULAR, R
 import package::core::sampler::{DIMENSION_DIRECTION, sample_bits, sample_pair};
 import package::lights::key_light::PRELIT_BY_NOTHING;
 import package::lights::lighting::{CAUSTIC_PDF, lighting};
+import package::lights::photon_grid::sends_photons;
 import package::lights::select::crosses_box;
 @if(guiding) import package::path::guiding::{guide_bounce, guided_weight};
 @if(particles) import package::path::particles::sees_particles;
@@ -16,7 +17,6 @@ import package::path::state::{
 };
 import package::path::throughput::{divide_throughput, multiply_throughput, scale_throughput, throughput_peak};
 import package::path::vertex::{PathVertex, leaves_dense_medium, light_context};
-import package::scene::material::record::{MATERIAL_CASTS_CAUSTICS, material_is};
 import package::scene::surface_point::{SurfacePoint, leave_surface};
 
 // Wider cones would average colours from unrelated parts of an atlas.
@@ -88,7 +88,7 @@ fn continue_walk(path: ptr<function, Path>, before: Path) {
 
 // Whether photons bring the light that the path would find next by way of this material's sharp lobes.
 fn ends_caustic(path: Path, material: u32) -> bool {
-    return path_is(path, PATH_GATHERS) && material_is(material, MATERIAL_CASTS_CAUSTICS);
+    return path_is(path, PATH_GATHERS) && sends_photons(material);
 }
 
 fn spawn_ray(path: ptr<function, Path>, surface: SurfacePoint, sample: BsdfSample) -> bool {

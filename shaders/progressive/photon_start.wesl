@@ -84,6 +84,8 @@ struct PhotonStart {
     triangle: u32,
     media: Media,
     light_pdf: f32,
+    // The part of the light's beam that it stands for.
+    area: f32,
 }
 
 struct CasterPoint {
@@ -149,7 +151,8 @@ fn start_photon(numbers: PhotonNumbers) -> PhotonStart {
         lead = min_component(abs(walls - point.position) / max(abs(light.direction), vec3f(1e-12)));
     }
     var start: PhotonStart;
-    start.power = light.weighted_radiance * (caustic_share(light.pdf) * cosine * point.area * numbers.measure * (WORD_RANGE / width));
+    start.area = cosine * point.area * numbers.measure * (WORD_RANGE / width);
+    start.power = light.weighted_radiance * (caustic_share(light.pdf) * start.area);
     start.ray.origin = point.position;
     start.light_pdf = light.pdf;
     if !any(start.power > vec3f(0.0)) {

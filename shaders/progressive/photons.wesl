@@ -8,7 +8,7 @@ import package::core::ray::RAY_DIFFUSE;
 import package::core::sampler::{DIMENSION_PIXEL, Sampler, sample_bits, sample_pair};
 import package::lights::photon_grid::{
     CELL_WORDS, PhotonCell, coarse_side, neighbouring_fine_sides, next_slot, photon_grid, photon_ticket, quantized_side,
-    surface_cell, to_words, volume_cell,
+    sends_photons, surface_cell, to_words, volume_cell,
 };
 import package::media::stack::medium_scattering;
 import package::path::camera::camera_path;
@@ -25,7 +25,7 @@ import package::progressive::photon_start::{
     DIMENSION_PHOTON_POINT, PhotonNumbers, PhotonStart, emission, photon_numbers, start_photon,
 };
 import package::scene::geometry::instances;
-import package::scene::material::record::{MATERIAL_CASTS_CAUSTICS, MATERIAL_UNLIT, material_is};
+import package::scene::material::record::{MATERIAL_UNLIT, material_is, materials};
 import package::scene::surface::surface_along;
 import package::scene::view::{Cone, view};
 import package::trace::tracer::trace_closest;
@@ -47,10 +47,15 @@ struct PilotPhoton {
     light_numbers: vec2u,
     measure: f32,
     light_pdf: f32,
+    caster_roughness: f32,
+    // The radiance of the highlight that it came from, over its power.
+    highlight: f32,
 }
 
 var<storage, read_write> written_photon_cells: array<atomic<u32>>;
 var<storage, read_write> pilot_photons: array<PilotPhoton>;
+// The caster's roughness, and the density of the direction that left it.
+var<private> first_bounce: vec2f;
 
 // A shading normal at a grazing angle would make a firefly.
 const MOST_ADJOINT_GAIN = 8.0;
@@ -84,7 +89,10 @@ fn trace_photons(@builtin(global_invocation_id) id: vec3u) {
     landing.power = select(vec3f(0.0), landing.power, is_finite(landing.power + landing.position));
     if emission.records_landings != 0u {
         let power = max_component(abs(landing.power));
-        pilot_photons[index] = PilotPhoton(select(start.ray.origin, landing.position, power > 0.0), power, numbers.surface, numbers.light, numbers.measure, start.light_pdf);
+        pilot_photons[index] = PilotPhoton(
+            select(start.ray.origin, landing.position, power > 0.0), power, numbers.surface, numbers.light, numbers.measure,
+            start.light_pdf, first_bounce.x, first_bounce.y / max(start.area, 1e-30),
+        );
     } else if any(landing.power != vec3f(0.0)) {
         store_photon(path, landing);
     }
@@ -117,7 +125,7 @@ fn follow_photon(path: ptr<function, Path>, start: PhotonStart, first_lobe: f32)
             break;
         }
         let surface = surface_along(path.ray, hit);
-        if was_first && !material_is(surface.material, MATERIAL_CASTS_CAUSTICS) {
+        if was_first && !sends_photons(surface.material) {
             break;
         }
         @if(crystals) {
@@ -152,6 +160,9 @@ fn follow_photon(path: ptr<function, Path>, start: PhotonStart, first_lobe: f32)
 
         let arriving = path.throughput;
         let sample = sample_lobe(path, vertex, select(vertex_choices(*path).x, first_lobe, was_first));
+        if was_first && emission.records_landings != 0u {
+            first_bounce = vec2f(materials[surface.material].caster_roughness, sample.pdf);
+        }
         if sample.kind < LOBE_SHARP {
             let power = apply_throughput(arriving, start.power) * f32(counts) / max(broad_chance(vertex.bsdf), 1e-6);
             return Landing(surface.position, power, vertex.material.geometric_normal);

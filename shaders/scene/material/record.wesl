@@ -38,6 +38,8 @@ struct MaterialRecord {
     ripples: f32,
     ripple_size: f32,
     ripple_speed: f32,
+    // Of its smoothest lobe, or 0 if that may be a mirror anywhere.
+    caster_roughness: f32,
 }
 
 const MATERIAL_DOUBLE_SIDED = 1u;

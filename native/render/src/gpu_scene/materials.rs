@@ -52,7 +52,8 @@ shader_struct! { "scene/material/record",
         ripples: f32,
         ripple_size: f32,
         ripple_speed: f32,
-        _padding: [u32; 2],
+        caster_roughness: f32,
+        _padding: u32,
     }
 }
 
@@ -313,6 +314,16 @@ fn casts_caustics(material: &Material, scene: &Scene) -> bool {
     !material.unlit && (has_smooth_base || has_smooth_coat || material.crystal.is_some())
 }
 
+fn caster_roughness(material: &Material) -> f32 {
+    let smoothing = [TextureSlot::MetallicRoughness, TextureSlot::ClearcoatRoughness];
+    let is_textured = smoothing.iter().any(|slot| material.textures.contains_key(slot));
+    // Between equal indices, even rough glass is clear.
+    if is_textured || material.transmission > 0.0 || material.crystal.is_some() {
+        return 0.0;
+    }
+    material.roughness.min(if material.clearcoat > 0.0 { material.clearcoat_roughness } else { 1.0 })
+}
+
 fn record(used: &UsedMaterial, first_texture_use: u32) -> MaterialRecord {
     let (material, (absorption, scattering)) = (&used.material, used.material.coefficients());
     MaterialRecord {
@@ -357,7 +368,8 @@ fn record(used: &UsedMaterial, first_texture_use: u32) -> MaterialRecord {
         ripples: material.ripples,
         ripple_size: material.ripple_size,
         ripple_speed: material.ripple_speed,
-        _padding: [0; 2],
+        caster_roughness: caster_roughness(material),
+        _padding: 0,
     }
 }
 

@@ -57,8 +57,28 @@ fn photons_and_scattered_rays_share_a_light_of_any_size_without_counting_it_twic
     // Photons take all of the first, about half of the second, and none of the third.
     for radius in [0.03, 0.065, 0.15] {
         assert_near(lit(&under_a_mirror(0.0, radius), true, 1024), 1.25, 0.015);
-        let brushed = under_a_mirror(0.3, radius);
+        // Its photons pay only in a wide view.
+        let mut brushed = under_a_mirror(0.3, radius);
+        look(&mut brushed, Projection::Orthographic { height: 1.5 }, vec3(0.0, 0.5, 0.01), Vec3::ZERO);
         assert_near(lit(&brushed, true, 512), lit(&brushed, false, 2048), 0.015);
+        assert_eq!(lit(&brushed, true, 4) != lit(&brushed, false, 4), radius < 0.1);
+    }
+}
+
+#[test]
+fn a_close_view_takes_no_photons_from_a_rough_mirror_that_sprays_them_past_it() {
+    let mut scene = under_a_mirror(0.3, 0.0);
+    let lit = |scene: &Scene, caustics, seed| {
+        mean(&render(scene, RenderSettings { caustics, seed, bounces: 2, ..settings(64, Tracer::Bvh) }, 64)).y
+    };
+    (0..4).for_each(|seed| assert_eq!(lit(&scene, true, seed), lit(&scene, false, seed)));
+
+    // A smooth one still sends them. It shows the lamp two metres to the side.
+    let upright =
+        Transform { rotation: Quat::from_rotation_z(0.5 * PI), ..Transform::at(vec3(1.0, 0.5, 0.0)) };
+    add(&mut scene, square(0.2), Material { metallic: 1.0, roughness: 0.0, ..Material::default() }, upright);
+    for seed in 0..4 {
+        assert_near(lit(&scene, true, seed), lit(&scene, false, seed) + 5f32.powf(-1.5), 0.01);
     }
 }
 

@@ -4,16 +4,18 @@
 mod casters;
 mod guide;
 mod pilot;
+mod planning;
 
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use glam::{FloatExt, Mat3, Quat, Vec2, Vec3, Vec4};
+use glam::{Mat3, Quat, Vec2, Vec3, Vec4};
 
 pub use casters::CasterTriangles;
 use casters::Casters;
 use guide::{EmissionBox, Guide, photon_count};
 use pilot::{PilotPhoton, VisiblePoints};
+use planning::{EmissionPlan, Pilot};
 
 use crate::Result;
 use crate::frame_context::FrameContext;
@@ -45,22 +47,12 @@ shader_struct! { "lights/photon_grid",
         coarse: Vec2,
         free_paths: f32,
         capacity: u32,
-        _padding: [u32; 2],
+        roughness_limit: f32,
+        _padding: u32,
     }
 }
 
 const PILOT_PATHS: u32 = 8192;
-const PILOT_PHOTONS: u32 = 16_384;
-/// The usual number, and the most for light that is hard to find.
-const PILOT_ROUNDS: [u32; 2] = [3, 6];
-const MOST_BOXES: usize = 768;
-/// Under lights this large, scattered rays alone are faster and less noisy.
-const LEAST_LIGHT_PDF: f32 = 24.0;
-
-/// For each sample, if caustics cover the picture. Smaller ones are looked at more closely, so their share falls with the root.
-const PHOTONS_PER_PIXEL: [f32; 2] = [0.5, 1.75];
-/// The lights that those two are for. Under a small one, caustics are sharp, and are much of the noise.
-const SMALL_LIGHT_PDFS: [f32; 2] = [100.0, 1000.0];
 /// In one map.
 const MOST_PHOTONS: u32 = 1 << 20;
 /// The samples that may share a map, so that the path tracer can take them in one batch.
@@ -81,6 +73,7 @@ pub struct Caustics {
     /// From the camera to most of what it sees.
     distance: f32,
     unit: f32,
+    roughness_limit: f32,
     cells: wgpu::Buffer,
     /// The samples that the cells are of.
     traced: Option<Range<u32>>,
@@ -109,61 +102,39 @@ impl Caustics {
         kept: &mut CasterTriangles,
     ) -> Result<Option<Self>> {
         let Some(casters) = Casters::new(gpu, frame.scene, &frame.view, kept)? else { return Ok(None) };
-        let mut guide = Guide::even();
+        let mut roughness_limit = f32::MAX;
         if gpu.is_dry_run() {
-            let (boxes, cells) = (guide.boxes(1), gpu.buffer("the photon map", CELL_BYTES)?);
+            let (boxes, cells) = (Guide::even().boxes(1), gpu.buffer("the photon map", CELL_BYTES)?);
+            let (longest_block, distance, unit) = (1, 1.0, 1.0);
             return Ok(Some(Self {
                 casters,
                 boxes,
-                longest_block: 1,
-                distance: 1.0,
-                unit: 1.0,
+                longest_block,
+                distance,
+                unit,
+                roughness_limit,
                 cells,
                 traced: None,
             }));
         }
-        let paths = run_pilot(gpu, frame, &casters, &guide.boxes(PILOT_PATHS), None).await?;
+        let pilot = Pilot { gpu, frame, casters: &casters, roughness_limit };
+        let paths = pilot.run(&Guide::even().boxes(PILOT_PATHS), None).await?;
         let Some(visible) = VisiblePoints::new(frame.view, &paths) else { return Ok(None) };
-
-        let pixels = frame.view.size.element_product();
-        let fewest = pixels.saturating_mul(8).clamp(512, 8192);
-        // A caster that dwarfs the view may have photons only where a first run does not look.
-        let is_vast = casters.size > 30.0 * visible.spread;
-        let (mut round, has_small_lights) = (0, frame.has(Define::Suns) || frame.has(Define::Lamps));
-        let verdict = loop {
-            let photons = run_pilot(gpu, frame, &casters, &guide.boxes(PILOT_PHOTONS), Some(round)).await?;
-            let mut verdict = visible.judge(&photons);
-            round += 1;
-            if verdict.landed == 0 && (!is_vast || round >= PILOT_ROUNDS[0]) {
+        let Some(mut plan) = pilot.learn(&visible).await? else { return Ok(None) };
+        if let Some(limit) = plan.roughness_limit {
+            roughness_limit = limit;
+            let Some(of_smoother) = Pilot { roughness_limit, ..pilot }.learn(&visible).await? else {
                 return Ok(None);
-            }
-            // Scattered rays find such lights too, so a first run that is far from paying settles it.
-            if !has_small_lights
-                && verdict.seen >= PILOT_PHOTONS as usize / 128
-                && verdict.light_pdf < 0.5 * LEAST_LIGHT_PDF
-            {
-                return Ok(None);
-            }
-            guide = Guide::learn(&mut verdict.scored, MOST_BOXES.min(fewest as usize / 8));
-            if round >= PILOT_ROUNDS[usize::from(verdict.seen < PILOT_PHOTONS as usize / 16)] {
-                break verdict;
-            }
-        };
-
-        if verdict.light_pdf < LEAST_LIGHT_PDF {
-            return Ok(None);
+            };
+            plan = of_smoother;
         }
 
-        let smallness =
-            f32::inverse_lerp(SMALL_LIGHT_PDFS[0].ln(), SMALL_LIGHT_PDFS[1].ln(), verdict.light_pdf.ln());
-        let per_pixel = PHOTONS_PER_PIXEL[0].lerp(PHOTONS_PER_PIXEL[1], smallness.clamp(0.0, 1.0));
-        let wanted = (per_pixel * verdict.coverage.sqrt() * pixels as f32) as u32;
-        let boxes = guide.boxes(wanted.clamp(fewest, MOST_PHOTONS));
+        let EmissionPlan { boxes, power, .. } = plan;
         let fitting = (MOST_PHOTONS / photon_count(&boxes)).clamp(1, LONGEST_BLOCK);
         let longest_block = if frame.scene.has_motion() { 1 } else { 1 << fitting.ilog2() };
         let photons = longest_block * photon_count(&boxes);
         // Sums have 20 bits below a typical photon, and over 40 above it.
-        let unit = (verdict.power * PILOT_PHOTONS as f32 / photons as f32 / (1 << 20) as f32).max(1e-36);
+        let unit = (power / photons as f32 / (1 << 20) as f32).max(1e-36);
         let cells = gpu.buffer("the photon map", u64::from(capacity(photons)) * CELL_BYTES)?;
         Ok(Some(Self {
             casters,
@@ -171,6 +142,7 @@ impl Caustics {
             longest_block,
             distance: visible.distance,
             unit,
+            roughness_limit,
             cells,
             traced: None,
         }))
@@ -204,9 +176,8 @@ impl Caustics {
         Ok(submission)
     }
 
-    /// Sides shrink with the sixth root of the sample's number, at which blur and noise fall alike.
     fn grid(&self, frame: &FrameContext, block: &Range<u32>) -> PhotonGrid {
-        let (view, shrinkage) = (frame.view, (block.start as f32 + 1.0).powf(-1.0 / 6.0));
+        let (view, shrinkage) = (frame.view, shrinkage(block.start));
         let number = f64::from(block.start) + 0.618 * f64::from(frame.state.settings.seed) + 1.0;
         let [a, b, c, x, y, z, level_shift] =
             [2.0, 3.0, 5.0, 7.0, 11.0, 13.0, 17.0].map(|prime: f64| (number * prime.sqrt()).fract() as f32);
@@ -231,45 +202,20 @@ impl Caustics {
             coarse,
             free_paths: VOLUME_SIDE * shrinkage,
             capacity: capacity(block.len() as u32 * photon_count(&self.boxes)),
-            _padding: [0; 2],
+            roughness_limit: self.roughness_limit,
+            _padding: 0,
         }
     }
+}
+
+/// Sides shrink with the sixth root of the sample's number, at which blur and noise fall alike.
+fn shrinkage(sample: u32) -> f32 {
+    (sample as f32 + 1.0).powf(-1.0 / 6.0)
 }
 
 /// A photon takes at most three cells.
 fn capacity(photons: u32) -> u32 {
     3 * photons + 1
-}
-
-/// With no `round`, it follows paths from the camera.
-async fn run_pilot(
-    gpu: &Gpu,
-    frame: &FrameContext<'_>,
-    casters: &Casters,
-    boxes: &[EmissionBox],
-    round: Option<u32>,
-) -> Result<Vec<PilotPhoton>> {
-    let emission = Emission {
-        // Far from the picture's own samples.
-        first_sample: u32::MAX - round.unwrap_or_default(),
-        samples: 1,
-        from_camera: round.is_none().into(),
-        records_landings: 1,
-        ..Emission::default()
-    };
-    let (count, mut passes, mut frame) = (photon_count(boxes) as usize, PassList::new(gpu), frame.clone());
-    let landings = gpu.buffer("the photon map", (count * size_of::<PilotPhoton>()) as u64)?;
-    frame.bindings.uniform("photon_grid", &PhotonGrid::default());
-    record_photons(
-        &mut passes,
-        &frame,
-        casters,
-        boxes,
-        emission,
-        [&gpu.buffer("the photon map", CELL_BYTES)?, &landings],
-    )?;
-    passes.submit()?;
-    gpu.read(&landings, count).await
 }
 
 fn record_photons(

@@ -1,6 +1,7 @@
 //! Judges the photons of a pilot run by whether the camera would see their light.
 
 use std::collections::HashSet;
+use std::f64::consts::PI;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use glam::{UVec2, UVec4, Vec3};
@@ -18,6 +19,9 @@ shader_struct! { "progressive/photons",
         light_numbers: UVec2,
         measure: f32,
         light_pdf: f32,
+        caster_roughness: f32,
+        highlight: f32,
+        _padding: [u32; 2],
     }
 }
 
@@ -34,6 +38,12 @@ const CELLS_ACROSS: f32 = 24.0;
 const WIDE: f32 = 4.0;
 /// The shares of the photons for light that is seen, for light nearby that may bounce into view, and for finding either.
 const SHARES: [f64; 3] = [0.75, 0.24, 0.01];
+
+/// Light samples from a smoother caster are too rarely of use for a pilot run to judge them.
+const SMOOTHEST_WITHOUT_PHOTONS: f32 = 0.1;
+
+/// How many times the variance of scattered rays photons may have. Both are known only roughly.
+const MARGIN: f64 = 2.0;
 
 /// Fewer photons are not worth waking a thread for.
 const SMALLEST_JOB: usize = 2048;
@@ -73,6 +83,8 @@ pub struct Verdict {
     pub scored: Vec<Scored>,
     pub landed: usize,
     pub seen: usize,
+    /// Those that are seen, of casters that could do without photons.
+    pub rough: Vec<PilotPhoton>,
     /// The share of the picture that has caustics.
     pub coverage: f32,
     /// The geometric mean of the photons that landed.
@@ -111,6 +123,9 @@ impl VisiblePoints {
     pub fn judge(&self, photons: &[PilotPhoton]) -> Verdict {
         let (scores, keys): (Vec<_>, Vec<_>) =
             photons.par_iter().with_min_len(SMALLEST_JOB).map(|photon| self.score(photon)).unzip();
+        let rough = (photons.iter().zip(&keys))
+            .filter(|(photon, key)| key.is_some() && photon.caster_roughness >= SMOOTHEST_WITHOUT_PHOTONS);
+        let rough = rough.map(|(&photon, _)| photon).collect();
         let (seen, lit) = (keys.iter().flatten().count(), Cells::from_iter(keys.into_iter().flatten()));
         let scales = [0, 1, 2]
             .map(|kind| SHARES[kind] / scores.iter().map(|scores| scores[kind]).sum::<f64>().max(1e-300));
@@ -130,10 +145,32 @@ impl VisiblePoints {
             light_pdf: photons.iter().map(|photon| photon.power * photon.sharpness()).sum::<f32>()
                 / powers.iter().sum::<f32>(),
             seen,
+            rough,
             coverage: covered as f32 / self.paths as f32,
             power: (powers.iter().map(|power| f64::from(power.log2())).sum::<f64>() / powers.len() as f64)
                 .exp2() as f32,
         }
+    }
+
+    /// The roughness from which casters spray their photons so far past the view that scattered rays find their light
+    /// with less variance, if there is one. A picture has `density` times as many photons, in cells of `cell_pixels`.
+    pub fn roughness_limit(&self, rough: &mut [PilotPhoton], density: f32, cell_pixels: f32) -> Option<f32> {
+        rough.sort_by(|a, b| b.caster_roughness.total_cmp(&a.caster_roughness));
+        // Each estimator's variance is the light that it finds, times the radiance of one find.
+        let saving = |photon: &PilotPhoton| {
+            let side = f64::from(self.side(photon.position));
+            let cell = side * f64::from(CELLS_ACROSS * cell_pixels / self.view.size.y as f32);
+            let as_photon = 1.0 / (PI * cell * cell * f64::from(density));
+            (f64::from(photon.power) / side).powi(2) * (as_photon - MARGIN * f64::from(photon.highlight))
+        };
+        let (mut saved, mut most, mut limit) = (0.0, 0.0, None);
+        for equal in rough.chunk_by(|a, b| a.caster_roughness == b.caster_roughness) {
+            saved += equal.iter().map(saving).sum::<f64>();
+            if saved > most {
+                (most, limit) = (saved, Some(equal[0].caster_roughness));
+            }
+        }
+        limit
     }
 
     /// Its parts of the integrals that [`SHARES`] are for, and its cell if that is seen.
