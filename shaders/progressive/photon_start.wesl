@@ -56,7 +56,7 @@ struct Emission {
     samples: u32,
     // A pilot run may follow paths from the camera instead, to learn what it sees.
     from_camera: u32,
-    records_landings: u32,
+    records: u32,
     first_thread: u32,
 }
 

@@ -50,6 +50,7 @@ struct PilotPhoton {
     caster_roughness: f32,
     // The radiance of the highlight that it came from, over its power.
     highlight: f32,
+    index: u32,
 }
 
 var<storage, read_write> written_photon_cells: array<atomic<u32>>;
@@ -57,6 +58,9 @@ var<storage, read_write> pilot_photons: array<PilotPhoton>;
 // The caster's roughness, and the density of the direction that left it.
 var<private> first_bounce: vec2f;
 
+// Those that a pilot run tells of.
+const RECORDS_ALL = 1u;
+const RECORDS_LANDED = 2u;
 // A shading normal at a grazing angle would make a firefly.
 const MOST_ADJOINT_GAIN = 8.0;
 
@@ -87,13 +91,14 @@ fn trace_photons(@builtin(global_invocation_id) id: vec3u) {
         landing = follow_photon(&path, start, unit_float(numbers.surface.w));
     }
     landing.power = select(vec3f(0.0), landing.power, is_finite(landing.power + landing.position));
-    if emission.records_landings != 0u {
-        let power = max_component(abs(landing.power));
-        pilot_photons[index] = PilotPhoton(
+    let power = max_component(abs(landing.power));
+    if emission.records == RECORDS_ALL || (emission.records == RECORDS_LANDED && power > 0.0) {
+        // A pilot run has no map, and counts its records there.
+        pilot_photons[atomicAdd(&written_photon_cells[0], 1u)] = PilotPhoton(
             select(start.ray.origin, landing.position, power > 0.0), power, numbers.surface, numbers.light, numbers.measure,
-            start.light_pdf, first_bounce.x, first_bounce.y / max(start.area, 1e-30),
+            start.light_pdf, first_bounce.x, first_bounce.y / max(start.area, 1e-30), index,
         );
-    } else if any(landing.power != vec3f(0.0)) {
+    } else if power > 0.0 {
         store_photon(path, landing);
     }
 }
@@ -160,7 +165,7 @@ fn follow_photon(path: ptr<function, Path>, start: PhotonStart, first_lobe: f32)
 
         let arriving = path.throughput;
         let sample = sample_lobe(path, vertex, select(vertex_choices(*path).x, first_lobe, was_first));
-        if was_first && emission.records_landings != 0u {
+        if was_first {
             first_bounce = vec2f(materials[surface.material].caster_roughness, sample.pdf);
         }
         if sample.kind < LOBE_SHARP {

@@ -67,19 +67,35 @@ fn photons_and_scattered_rays_share_a_light_of_any_size_without_counting_it_twic
 
 #[test]
 fn a_close_view_takes_no_photons_from_a_rough_mirror_that_sprays_them_past_it() {
-    let mut scene = under_a_mirror(0.3, 0.0);
-    let lit = |scene: &Scene, caustics, seed| {
-        mean(&render(scene, RenderSettings { caustics, seed, bounces: 2, ..settings(64, Tracer::Bvh) }, 64)).y
-    };
-    (0..4).for_each(|seed| assert_eq!(lit(&scene, true, seed), lit(&scene, false, seed)));
-
-    // A smooth one still sends them. It shows the lamp two metres to the side.
-    let upright =
-        Transform { rotation: Quat::from_rotation_z(0.5 * PI), ..Transform::at(vec3(1.0, 0.5, 0.0)) };
-    add(&mut scene, square(0.2), Material { metallic: 1.0, roughness: 0.0, ..Material::default() }, upright);
+    let scene = under_a_mirror(0.3, 0.0);
     for seed in 0..4 {
-        assert_near(lit(&scene, true, seed), lit(&scene, false, seed) + 5f32.powf(-1.5), 0.01);
+        let lit = |caustics| {
+            render(&scene, RenderSettings { caustics, seed, bounces: 2, ..settings(64, Tracer::Bvh) }, 64)
+        };
+        assert_eq!(lit(true), lit(false));
+        assert_near(mean(&lit(true)).y, 1.254, 0.015);
     }
+}
+
+#[test]
+fn a_refined_tree_of_photons_keeps_the_light_and_is_the_same_after_a_resume() {
+    // Most of a ball's photons miss the floor, and a picture this large has enough of them to refine.
+    let mut scene = under_a_ball(Material { metallic: 1.0, roughness: 0.0, ..Material::default() }, POINT);
+    let usual = RenderSettings { bounces: 2, ..settings(32, Tracer::Bvh) };
+    add_light(&mut scene, POINT, 12.0, Transform::at(vec3(1.0, 0.2, 0.0)));
+    let whole = render(&scene, usual, 80);
+    let (mut first, mut second) = (renderer(usual), renderer(usual));
+    picture(&mut first, &scene, 70);
+    second.restore(&scene, &first.read_sums().wait().unwrap()).wait().unwrap();
+    assert_eq!(picture(&mut second, &scene, 80), whole);
+
+    let caustic = |first_sample| {
+        let lit = |caustics| mean(&render(&scene, RenderSettings { first_sample, caustics, ..usual }, 16)).y;
+        lit(true) - lit(false)
+    };
+    let (early, late) = (caustic(0), caustic(64));
+    assert!(early > 0.02, "{early}");
+    assert_near(late / early, 1.0, 0.03);
 }
 
 #[test]

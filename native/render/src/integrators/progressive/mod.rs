@@ -169,6 +169,9 @@ impl Progressive {
             // The pilot runs may find either, so a dry run has its first batch with photons and the others without.
             self.caustics = Some(None);
         }
+        if let Some((samples, _)) = &batch {
+            self.refine_caustics(passes, scene, state, state.settings.first_sample + samples.start).await?;
+        }
         if let Some((samples, _)) = batch.as_mut().filter(|_| scene.has_motion()) {
             samples.end = samples.start + 1;
             scene.pose(passes, Some(state.settings.first_sample + samples.start))?;
@@ -199,10 +202,7 @@ impl Progressive {
         let may_have_caustics = Caustics::may_exist(scene, &state.settings);
         let may_guide = Guiding::may_exist(&passes.gpu, &state.settings);
         if may_have_caustics || may_guide {
-            // The plans must not depend on the sample that a resumed render begins with.
-            scene.pose(passes, scene.has_motion().then_some(0))?;
-            self.prepare_while_compiling(passes, scene, state)?;
-            passes.flush()?;
+            self.pose_for_pilots(passes, scene, state)?;
         }
         let (gpu, frame) = (&passes.gpu, FrameContext::new(scene, state));
         let pilot = if may_guide { Guiding::run_pilot(gpu, &frame)? } else { None };
@@ -218,6 +218,29 @@ impl Progressive {
         let guiding = learning.map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
         (self.guiding, self.caustics) = (guiding.transpose()?.flatten(), Some(caustics?));
         Ok(())
+    }
+
+    async fn refine_caustics(
+        &mut self,
+        passes: &mut PassList,
+        scene: &mut GpuScene,
+        state: FrameState,
+        sample: u32,
+    ) -> Result<()> {
+        if self.caustics.iter().flatten().any(|caustics| !caustics.is_ready_for(sample)) {
+            self.pose_for_pilots(passes, scene, state)?;
+            for caustics in self.caustics.iter_mut().flatten() {
+                caustics.refine_for(&passes.gpu, &FrameContext::new(scene, state), sample).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The plans must not depend on the sample that a resumed render begins with.
+    fn pose_for_pilots(&self, passes: &mut PassList, scene: &mut GpuScene, state: FrameState) -> Result<()> {
+        scene.pose(passes, scene.has_motion().then_some(0))?;
+        self.prepare_while_compiling(passes, scene, state)?;
+        passes.flush().map(drop)
     }
 
     /// Builds a new scene's trees while the shaders compile, as each takes a good part of a second.

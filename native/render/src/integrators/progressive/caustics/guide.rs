@@ -1,6 +1,8 @@
 //! Learns where photons are worth sending, as a k-d tree over the six numbers that decide one.
 //! Grittmann et al. 2018, "Efficient Caustic Rendering with Lightweight Photon Mapping", guide emission likewise.
 
+use std::collections::BinaryHeap;
+
 use glam::{UVec2, UVec4};
 
 use crate::gpu::shader_struct;
@@ -72,10 +74,13 @@ impl Guide {
 
     /// It has at most `most_cells`, and splits the neediest first.
     pub fn learn(photons: &mut [Scored], most_cells: usize) -> Self {
-        let (mut done, mut open) = (Vec::new(), vec![(Self::even().0[0], photons)]);
-        while done.len() + open.len() < most_cells && !open.is_empty() {
-            let neediest = (0..open.len()).max_by(|&a, &b| open[a].0.need.total_cmp(&open[b].0.need));
-            let (cell, photons) = open.swap_remove(neediest.unwrap_or_default());
+        let (mut done, mut cells) = (Vec::new(), vec![(Self::even().0[0], photons)]);
+        // Positive floats are in the order of their bits.
+        let mut open = BinaryHeap::from([(0, 0)]);
+        while done.len() + open.len() < most_cells
+            && let Some((_, index)) = open.pop()
+        {
+            let (cell, photons) = (cells[index].0, std::mem::take(&mut cells[index].1));
             let Some(side) = (photons.len() >= FEWEST_TO_SPLIT).then(|| cell.best_side(photons)).flatten()
             else {
                 done.push(cell);
@@ -96,19 +101,20 @@ impl Guide {
                 child.corner[side] |= upper * bit;
                 child.halvings[side] += 1;
                 child.need = (child.volume() * child.moment).sqrt();
-                open.push((child, half));
+                open.push((child.need.to_bits(), cells.len()));
+                cells.push((child, half));
             }
         }
-        Self(done.into_iter().chain(open.into_iter().map(|(cell, _)| cell)).collect())
+        Self(done.into_iter().chain(open.into_iter().map(|(_, index)| cells[index].0)).collect())
     }
 
-    /// Shares out about that many photons, with at least one for each cell. The last box only has their number.
+    /// Shares out up to that many photons, with at least one for each cell. The last box only has their number.
     pub fn boxes(&self, photons: u32) -> Vec<EmissionBox> {
         let (total, mut next) = (self.0.iter().map(|cell| cell.need).sum::<f64>(), 0);
         let mut boxes = Vec::from_iter(self.0.iter().map(|cell| {
             let share = (1.0 - DEFENSIVE_SHARE) * cell.need / total + DEFENSIVE_SHARE * cell.volume();
             let first_photon = next;
-            next += ((share * f64::from(photons)) as u32).max(1);
+            next += 1 + (share * f64::from(photons - self.0.len() as u32)) as u32;
             EmissionBox {
                 corner: UVec4::from_slice(&cell.corner),
                 light_corner: UVec2::from_slice(&cell.corner[4..]),

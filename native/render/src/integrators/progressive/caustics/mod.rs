@@ -15,7 +15,7 @@ pub use casters::CasterTriangles;
 use casters::Casters;
 use guide::{EmissionBox, Guide, photon_count};
 use pilot::{PilotPhoton, VisiblePoints};
-use planning::{EmissionPlan, Pilot};
+use planning::{EmissionPlan, Pilot, Run};
 
 use crate::Result;
 use crate::frame_context::FrameContext;
@@ -31,7 +31,7 @@ shader_struct! { "progressive/photon_start",
         first_sample: u32,
         samples: u32,
         from_camera: u32,
-        records_landings: u32,
+        records: u32,
         first_thread: u32,
     }
 }
@@ -68,10 +68,10 @@ const VOLUME_SIDE: f32 = 0.25;
 
 pub struct Caustics {
     casters: Casters,
-    boxes: Vec<EmissionBox>,
+    plan: EmissionPlan,
+    /// `None` in a dry run.
+    visible: Option<VisiblePoints>,
     longest_block: u32,
-    /// From the camera to most of what it sees.
-    distance: f32,
     unit: f32,
     roughness_limit: f32,
     cells: wgpu::Buffer,
@@ -103,49 +103,40 @@ impl Caustics {
     ) -> Result<Option<Self>> {
         let Some(casters) = Casters::new(gpu, frame.scene, &frame.view, kept)? else { return Ok(None) };
         let mut roughness_limit = f32::MAX;
-        if gpu.is_dry_run() {
-            let (boxes, cells) = (Guide::even().boxes(1), gpu.buffer("the photon map", CELL_BYTES)?);
-            let (longest_block, distance, unit) = (1, 1.0, 1.0);
-            return Ok(Some(Self {
-                casters,
-                boxes,
-                longest_block,
-                distance,
-                unit,
-                roughness_limit,
-                cells,
-                traced: None,
-            }));
-        }
-        let pilot = Pilot { gpu, frame, casters: &casters, roughness_limit };
-        let paths = pilot.run(&Guide::even().boxes(PILOT_PATHS), None).await?;
-        let Some(visible) = VisiblePoints::new(frame.view, &paths) else { return Ok(None) };
-        let Some(mut plan) = pilot.learn(&visible).await? else { return Ok(None) };
-        if let Some(limit) = plan.roughness_limit {
-            roughness_limit = limit;
-            let Some(of_smoother) = Pilot { roughness_limit, ..pilot }.learn(&visible).await? else {
-                return Ok(None);
-            };
-            plan = of_smoother;
+        let (mut plan, mut visible) = (EmissionPlan::even(), None);
+        if !gpu.is_dry_run() {
+            let pilot = Pilot { gpu, frame, casters: &casters, roughness_limit };
+            let paths = pilot.run(&Guide::even().boxes(PILOT_PATHS), Run::CameraPaths).await?;
+            let Some(points) = VisiblePoints::new(frame.view, &paths) else { return Ok(None) };
+            let mut learned = pilot.learn(&points).await?;
+            if let Some(limit) = learned.as_ref().and_then(|plan| plan.roughness_limit) {
+                roughness_limit = limit;
+                learned = Pilot { roughness_limit, ..pilot }.learn(&points).await?;
+            }
+            let Some(learned) = learned else { return Ok(None) };
+            (plan, visible) = (learned, Some(points));
         }
 
-        let EmissionPlan { boxes, power, .. } = plan;
-        let fitting = (MOST_PHOTONS / photon_count(&boxes)).clamp(1, LONGEST_BLOCK);
+        let fitting = (MOST_PHOTONS / plan.photons).clamp(1, LONGEST_BLOCK);
         let longest_block = if frame.scene.has_motion() { 1 } else { 1 << fitting.ilog2() };
-        let photons = longest_block * photon_count(&boxes);
+        let photons = longest_block * plan.photons;
         // Sums have 20 bits below a typical photon, and over 40 above it.
-        let unit = (power / photons as f32 / (1 << 20) as f32).max(1e-36);
+        let unit = (plan.power / photons as f32 / (1 << 20) as f32).max(1e-36);
         let cells = gpu.buffer("the photon map", u64::from(capacity(photons)) * CELL_BYTES)?;
-        Ok(Some(Self {
-            casters,
-            boxes,
-            longest_block,
-            distance: visible.distance,
-            unit,
-            roughness_limit,
-            cells,
-            traced: None,
-        }))
+        Ok(Some(Self { casters, plan, visible, longest_block, unit, roughness_limit, cells, traced: None }))
+    }
+
+    pub fn is_ready_for(&self, sample: u32) -> bool {
+        self.plan.boxes(sample).is_some()
+    }
+
+    /// The scene must be posed as it was for the plan.
+    pub async fn refine_for(&mut self, gpu: &Gpu, frame: &FrameContext<'_>, sample: u32) -> Result<()> {
+        let pilot = Pilot { gpu, frame, casters: &self.casters, roughness_limit: self.roughness_limit };
+        while let Some(visible) = self.visible.as_ref().filter(|_| self.plan.boxes(sample).is_none()) {
+            pilot.refine(visible, &mut self.plan).await?;
+        }
+        Ok(())
     }
 
     /// The samples that share a map with this one. The first few have one each, so that no grid shows.
@@ -169,7 +160,8 @@ impl Caustics {
             passes.clear(&self.cells, Some(u64::from(grid.capacity) * CELL_BYTES));
             let emission = Emission { first_sample: block.start, samples, ..Emission::default() };
             let unused = gpu.buffer("the photon map", size_of::<PilotPhoton>() as u64)?;
-            record_photons(&mut passes, frame, &self.casters, &self.boxes, emission, [&self.cells, &unused])?;
+            let boxes = self.plan.boxes(block.start).expect("the plan was refined");
+            record_photons(&mut passes, frame, &self.casters, boxes, emission, [&self.cells, &unused])?;
             submission = Some(passes.submit()?);
         }
         frame.bindings.read("photon_cells", &self.cells);
@@ -185,11 +177,12 @@ impl Caustics {
         let halves = [(1.0 - a, b), (a, c)].map(|(share, turn)| share.sqrt() * Vec2::from_angle(TAU * turn));
         let turn = Mat3::from_quat(Quat::from_xyzw(halves[0].x, halves[0].y, halves[1].x, halves[1].y));
 
+        let distance = self.visible.as_ref().map_or(1.0, |visible| visible.distance);
         let height = 2.0 * view.half_extent.y * shrinkage;
         let pixel = FINE_SIDE * height / view.size.y as f32;
         let angle = (COARSE_SIDE * shrinkage).min(height / 20.0);
         let (fine, coarse) = match view.orthographic {
-            0 => (Vec2::new(0.0, pixel), angle * Vec2::new(self.distance, 1.0)),
+            0 => (Vec2::new(0.0, pixel), angle * Vec2::new(distance, 1.0)),
             _ => (Vec2::new(pixel, 0.0), Vec2::new(2.0 * COARSE_SIDE * height, 0.0)),
         };
         PhotonGrid {
@@ -201,7 +194,7 @@ impl Caustics {
             fine,
             coarse,
             free_paths: VOLUME_SIDE * shrinkage,
-            capacity: capacity(block.len() as u32 * photon_count(&self.boxes)),
+            capacity: capacity(block.len() as u32 * self.plan.photons),
             roughness_limit: self.roughness_limit,
             _padding: 0,
         }

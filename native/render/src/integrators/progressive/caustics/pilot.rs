@@ -21,7 +21,8 @@ shader_struct! { "progressive/photons",
         light_pdf: f32,
         caster_roughness: f32,
         highlight: f32,
-        _padding: [u32; 2],
+        pub index: u32,
+        _padding: u32,
     }
 }
 

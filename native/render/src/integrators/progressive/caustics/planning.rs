@@ -13,7 +13,14 @@ use crate::gpu::{Define, Gpu, PassList};
 const PILOT_PHOTONS: u32 = 16_384;
 /// The usual number, and the most for light that is hard to find.
 const PILOT_ROUNDS: [u32; 2] = [3, 6];
-const MOST_BOXES: usize = 768;
+const MOST_BOXES: usize = 4096;
+/// Before each of these samples, a larger run refines the tree. A short render is spared them, and no frame has two.
+const REFINED_SAMPLES: [u32; 4] = [1, 4, 16, 64];
+/// Such a run sends enough for this many to land, up to a limit.
+const REFINING_LANDINGS: f32 = 20_000.0;
+const MOST_REFINING_PHOTONS: u32 = 1 << 19;
+/// A tree that gets this share of its photons into view has little left to gain.
+const ENOUGH_SEEN: f32 = 0.5;
 /// Under lights this large, scattered rays alone are faster and less noisy.
 const LEAST_LIGHT_PDF: f32 = 24.0;
 
@@ -32,12 +39,39 @@ pub struct Pilot<'a> {
     pub roughness_limit: f32,
 }
 
+/// What a pilot run traces, and tells of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Run {
+    CameraPaths,
+    /// Each has its round.
+    Photons(u32),
+    LandedPhotons(u32),
+}
+
 pub struct EmissionPlan {
-    pub boxes: Vec<EmissionBox>,
+    /// For each sample, at most.
+    pub photons: u32,
     /// Of a typical photon, times their number.
     pub power: f32,
     /// Casters this rough would do better without photons.
     pub roughness_limit: Option<f32>,
+    /// One for each stretch between [`REFINED_SAMPLES`] so far. A tile that is sampled again goes back to an early one.
+    stages: Vec<Vec<EmissionBox>>,
+    guide: Guide,
+    /// The shares of the last run that landed, and that were seen.
+    yields: [f32; 2],
+}
+
+impl EmissionPlan {
+    pub fn even() -> Self {
+        let stages = vec![Guide::even().boxes(1); REFINED_SAMPLES.len() + 1];
+        Self { photons: 1, power: 1.0, roughness_limit: None, stages, guide: Guide::even(), yields: [1.0; 2] }
+    }
+
+    /// `None` until it has been refined that far.
+    pub fn boxes(&self, sample: u32) -> Option<&[EmissionBox]> {
+        self.stages.get(REFINED_SAMPLES.partition_point(|&first| first <= sample)).map(Vec::as_slice)
+    }
 }
 
 impl Pilot<'_> {
@@ -50,7 +84,7 @@ impl Pilot<'_> {
         let has_small_lights = self.frame.has(Define::Suns) || self.frame.has(Define::Lamps);
         let (mut guide, mut round, mut rough) = (Guide::even(), 0, Vec::new());
         let verdict = loop {
-            let photons = self.run(&guide.boxes(PILOT_PHOTONS), Some(round)).await?;
+            let photons = self.run(&guide.boxes(PILOT_PHOTONS), Run::Photons(round)).await?;
             let mut verdict = visible.judge(&photons);
             round += 1;
             if verdict.landed == 0 && (!is_vast || round >= PILOT_ROUNDS[0]) {
@@ -67,7 +101,7 @@ impl Pilot<'_> {
                 rough.append(&mut verdict.rough);
             }
             guide = Guide::learn(&mut verdict.scored, MOST_BOXES.min(fewest as usize / 8));
-            if round >= PILOT_ROUNDS[usize::from(verdict.seen < PILOT_PHOTONS as usize / 16)] {
+            if round >= PILOT_ROUNDS[usize::from(verdict.seen < PILOT_PHOTONS as usize / 64)] {
                 break verdict;
             }
         };
@@ -81,7 +115,10 @@ impl Pilot<'_> {
         let wanted =
             ((per_pixel * verdict.coverage.sqrt() * pixels as f32) as u32).clamp(fewest, MOST_PHOTONS);
         Ok(Some(EmissionPlan {
-            boxes: guide.boxes(wanted),
+            photons: wanted,
+            stages: vec![guide.boxes(wanted)],
+            guide,
+            yields: [verdict.landed, verdict.seen].map(|count| count as f32 / PILOT_PHOTONS as f32),
             power: verdict.power * PILOT_PHOTONS as f32,
             roughness_limit: visible.roughness_limit(
                 &mut rough,
@@ -91,24 +128,55 @@ impl Pilot<'_> {
         }))
     }
 
-    /// With no `round`, it follows paths from the camera.
-    pub async fn run(self, boxes: &[EmissionBox], round: Option<u32>) -> Result<Vec<PilotPhoton>> {
+    /// Adds the plan's next stage.
+    pub async fn refine(self, visible: &VisiblePoints, plan: &mut EmissionPlan) -> Result<()> {
+        let (stage, [landed, seen]) = (plan.stages.len() - 1, plan.yields);
+        // It takes a fraction of the photons that the picture has had by then.
+        let affordable = (plan.photons * REFINED_SAMPLES[stage].div_ceil(4)).min(MOST_REFINING_PHOTONS);
+        let count = affordable.min((REFINING_LANDINGS / landed) as u32);
+        if seen < ENOUGH_SEEN && count > PILOT_PHOTONS {
+            let run = Run::LandedPhotons(PILOT_ROUNDS[1] + stage as u32);
+            let mut verdict = visible.judge(&self.run(&plan.guide.boxes(count), run).await?);
+            log::debug!("of {count} photons, {} landed and {} were seen", verdict.landed, verdict.seen);
+            if verdict.landed > 0 {
+                plan.guide = Guide::learn(&mut verdict.scored, MOST_BOXES.min(plan.photons as usize / 8));
+                plan.yields = [verdict.landed, verdict.seen].map(|part| part as f32 / count as f32);
+            }
+        }
+        plan.stages.push(plan.guide.boxes(plan.photons));
+        Ok(())
+    }
+
+    pub async fn run(self, boxes: &[EmissionBox], run: Run) -> Result<Vec<PilotPhoton>> {
         let Self { gpu, casters, roughness_limit, .. } = self;
+        let (round, records) = match run {
+            Run::CameraPaths => (0, 1),
+            Run::Photons(round) => (round, 1),
+            Run::LandedPhotons(round) => (round, 2),
+        };
         let emission = Emission {
             // Far from the picture's own samples.
-            first_sample: u32::MAX - round.unwrap_or_default(),
+            first_sample: u32::MAX - round,
             samples: 1,
-            from_camera: round.is_none().into(),
-            records_landings: 1,
+            from_camera: (run == Run::CameraPaths).into(),
+            records,
             ..Emission::default()
         };
         let (count, mut passes, mut frame) =
             (photon_count(boxes) as usize, PassList::new(gpu), self.frame.clone());
         let landings = gpu.buffer("the photon map", (count * size_of::<PilotPhoton>()) as u64)?;
         frame.bindings.uniform("photon_grid", &PhotonGrid { roughness_limit, ..PhotonGrid::default() });
-        let unused = gpu.buffer("the photon map", CELL_BYTES)?;
-        record_photons(&mut passes, &frame, casters, boxes, emission, [&unused, &landings])?;
+        let counter = gpu.buffer("the photon map", CELL_BYTES)?;
+        record_photons(&mut passes, &frame, casters, boxes, emission, [&counter, &landings])?;
         passes.submit()?;
-        gpu.read(&landings, count).await
+        let count = match run {
+            Run::LandedPhotons(_) => gpu.read::<u32>(&counter, 1).await?[0] as usize,
+            _ => count,
+        };
+        // Threads have written them in any order.
+        let mut photons: Vec<PilotPhoton> =
+            if count > 0 { gpu.read(&landings, count).await? } else { Vec::new() };
+        photons.sort_by_cached_key(|photon| photon.index);
+        Ok(photons)
     }
 }
