@@ -8,6 +8,7 @@ mod planning;
 
 use std::f32::consts::TAU;
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Mat3, Quat, Vec2, Vec3, Vec4};
 
@@ -70,7 +71,7 @@ pub struct Caustics {
     casters: Casters,
     plan: EmissionPlan,
     /// `None` in a dry run.
-    visible: Option<VisiblePoints>,
+    visible: Option<Arc<VisiblePoints>>,
     longest_block: u32,
     unit: f32,
     roughness_limit: f32,
@@ -107,14 +108,14 @@ impl Caustics {
         if !gpu.is_dry_run() {
             let pilot = Pilot { gpu, frame, casters: &casters, roughness_limit };
             let paths = pilot.run(&Guide::even().boxes(PILOT_PATHS), Run::CameraPaths).await?;
-            let Some(points) = VisiblePoints::new(frame.view, &paths) else { return Ok(None) };
+            let Some(points) = VisiblePoints::new(frame.view, paths) else { return Ok(None) };
             let mut learned = pilot.learn(&points).await?;
             if let Some(limit) = learned.as_ref().and_then(|plan| plan.roughness_limit) {
                 roughness_limit = limit;
                 learned = Pilot { roughness_limit, ..pilot }.learn(&points).await?;
             }
             let Some(learned) = learned else { return Ok(None) };
-            (plan, visible) = (learned, Some(points));
+            (plan, visible) = (learned, Some(Arc::new(points)));
         }
 
         let fitting = (MOST_PHOTONS / plan.photons).clamp(1, LONGEST_BLOCK);

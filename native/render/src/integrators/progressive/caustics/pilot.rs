@@ -21,7 +21,7 @@ shader_struct! { "progressive/photons",
         light_pdf: f32,
         caster_roughness: f32,
         highlight: f32,
-        pub index: u32,
+        index: u32,
         _padding: u32,
     }
 }
@@ -31,6 +31,11 @@ impl PilotPhoton {
     fn sharpness(&self) -> f32 {
         if self.light_pdf > 0.0 { self.light_pdf.min(1e6) } else { 1e6 }
     }
+}
+
+/// Threads record them in any order, which must not change a bit.
+fn put_in_order(photons: &mut [PilotPhoton]) {
+    photons.sort_by_cached_key(|photon| photon.index);
 }
 
 /// The cells that tell what is seen, across the picture's height.
@@ -95,7 +100,8 @@ pub struct Verdict {
 }
 
 impl VisiblePoints {
-    pub fn new(view: View, paths: &[PilotPhoton]) -> Option<Self> {
+    pub fn new(view: View, mut paths: Vec<PilotPhoton>) -> Option<Self> {
+        put_in_order(&mut paths);
         let points: Vec<_> = paths.iter().filter(|path| path.power > 0.0).map(|path| path.position).collect();
         let median = |of: &dyn Fn(&Vec3) -> f32| {
             let mut values: Vec<_> = points.iter().step_by(1 + points.len() / 1024).map(of).collect();
@@ -121,7 +127,8 @@ impl VisiblePoints {
         Some(visible)
     }
 
-    pub fn judge(&self, photons: &[PilotPhoton]) -> Verdict {
+    pub fn judge(&self, mut photons: Vec<PilotPhoton>) -> Verdict {
+        put_in_order(&mut photons);
         let (scores, keys): (Vec<_>, Vec<_>) =
             photons.par_iter().with_min_len(SMALLEST_JOB).map(|photon| self.score(photon)).unzip();
         let rough = (photons.iter().zip(&keys))

@@ -1,10 +1,14 @@
 //! The pilot runs that decide whether a picture has photons, how many, and where they go.
 
+use std::panic::resume_unwind;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
 use glam::FloatExt;
 
 use super::casters::Casters;
 use super::guide::{EmissionBox, Guide, photon_count};
-use super::pilot::{PilotPhoton, VisiblePoints};
+use super::pilot::{PilotPhoton, Verdict, VisiblePoints};
 use super::{CELL_BYTES, Emission, FINE_SIDE, MOST_PHOTONS, PhotonGrid, record_photons, shrinkage};
 use crate::Result;
 use crate::frame_context::FrameContext;
@@ -14,8 +18,9 @@ const PILOT_PHOTONS: u32 = 16_384;
 /// The usual number, and the most for light that is hard to find.
 const PILOT_ROUNDS: [u32; 2] = [3, 6];
 const MOST_BOXES: usize = 4096;
-/// Before each of these samples, a larger run refines the tree. A short render is spared them, and no frame has two.
-const REFINED_SAMPLES: [u32; 4] = [1, 4, 16, 64];
+/// At each of these samples but the last, a larger run is made. A better tree is learned from it while the next
+/// samples are traced, and takes over at the next of them.
+const REFINED_SAMPLES: [u32; 5] = [1, 4, 8, 16, 64];
 /// Such a run sends enough for this many to land, up to a limit.
 const REFINING_LANDINGS: f32 = 20_000.0;
 const MOST_REFINING_PHOTONS: u32 = 1 << 19;
@@ -57,15 +62,27 @@ pub struct EmissionPlan {
     pub roughness_limit: Option<f32>,
     /// One for each stretch between [`REFINED_SAMPLES`] so far. A tile that is sampled again goes back to an early one.
     stages: Vec<Vec<EmissionBox>>,
+    learned: Learned,
+    learning: Option<JoinHandle<Learned>>,
+}
+
+struct Learned {
     guide: Guide,
-    /// The shares of the last run that landed, and that were seen.
+    /// The shares of its run that landed, and that were seen.
     yields: [f32; 2],
+}
+
+impl Learned {
+    fn new(guide: Guide, verdict: &Verdict, photons: u32) -> Self {
+        Self { guide, yields: [verdict.landed, verdict.seen].map(|part| part as f32 / photons as f32) }
+    }
 }
 
 impl EmissionPlan {
     pub fn even() -> Self {
         let stages = vec![Guide::even().boxes(1); REFINED_SAMPLES.len() + 1];
-        Self { photons: 1, power: 1.0, roughness_limit: None, stages, guide: Guide::even(), yields: [1.0; 2] }
+        let learned = Learned { guide: Guide::even(), yields: [1.0; 2] };
+        Self { photons: 1, power: 1.0, roughness_limit: None, stages, learned, learning: None }
     }
 
     /// `None` until it has been refined that far.
@@ -85,7 +102,7 @@ impl Pilot<'_> {
         let (mut guide, mut round, mut rough) = (Guide::even(), 0, Vec::new());
         let verdict = loop {
             let photons = self.run(&guide.boxes(PILOT_PHOTONS), Run::Photons(round)).await?;
-            let mut verdict = visible.judge(&photons);
+            let mut verdict = visible.judge(photons);
             round += 1;
             if verdict.landed == 0 && (!is_vast || round >= PILOT_ROUNDS[0]) {
                 return Ok(None);
@@ -117,8 +134,8 @@ impl Pilot<'_> {
         Ok(Some(EmissionPlan {
             photons: wanted,
             stages: vec![guide.boxes(wanted)],
-            guide,
-            yields: [verdict.landed, verdict.seen].map(|count| count as f32 / PILOT_PHOTONS as f32),
+            learned: Learned::new(guide, &verdict, PILOT_PHOTONS),
+            learning: None,
             power: verdict.power * PILOT_PHOTONS as f32,
             roughness_limit: visible.roughness_limit(
                 &mut rough,
@@ -129,21 +146,26 @@ impl Pilot<'_> {
     }
 
     /// Adds the plan's next stage.
-    pub async fn refine(self, visible: &VisiblePoints, plan: &mut EmissionPlan) -> Result<()> {
-        let (stage, [landed, seen]) = (plan.stages.len() - 1, plan.yields);
-        // It takes a fraction of the photons that the picture has had by then.
-        let affordable = (plan.photons * REFINED_SAMPLES[stage].div_ceil(4)).min(MOST_REFINING_PHOTONS);
-        let count = affordable.min((REFINING_LANDINGS / landed) as u32);
-        if seen < ENOUGH_SEEN && count > PILOT_PHOTONS {
-            let run = Run::LandedPhotons(PILOT_ROUNDS[1] + stage as u32);
-            let mut verdict = visible.judge(&self.run(&plan.guide.boxes(count), run).await?);
-            log::debug!("of {count} photons, {} landed and {} were seen", verdict.landed, verdict.seen);
-            if verdict.landed > 0 {
-                plan.guide = Guide::learn(&mut verdict.scored, MOST_BOXES.min(plan.photons as usize / 8));
-                plan.yields = [verdict.landed, verdict.seen].map(|part| part as f32 / count as f32);
-            }
+    pub async fn refine(self, visible: &Arc<VisiblePoints>, plan: &mut EmissionPlan) -> Result<()> {
+        if let Some(learning) = plan.learning.take() {
+            plan.learned = learning.join().unwrap_or_else(|panic| resume_unwind(panic));
         }
-        plan.stages.push(plan.guide.boxes(plan.photons));
+        let (stage, Learned { guide, yields: [landed, seen] }) = (plan.stages.len(), &plan.learned);
+        // It takes a fraction of the photons that the picture has before its tree is used.
+        let affordable = REFINED_SAMPLES.get(stage).map_or(0, |sample| plan.photons * (sample / 4));
+        let count = affordable.min(MOST_REFINING_PHOTONS).min((REFINING_LANDINGS / landed) as u32);
+        if *seen < ENOUGH_SEEN && count > PILOT_PHOTONS {
+            let landed =
+                self.run(&guide.boxes(count), Run::LandedPhotons(PILOT_ROUNDS[1] + stage as u32)).await?;
+            let (visible, most_boxes) = (Arc::clone(visible), MOST_BOXES.min(plan.photons as usize / 8));
+            plan.learning = (!landed.is_empty()).then(|| {
+                std::thread::spawn(move || {
+                    let mut verdict = visible.judge(landed);
+                    Learned::new(Guide::learn(&mut verdict.scored, most_boxes), &verdict, count)
+                })
+            });
+        }
+        plan.stages.push(guide.boxes(plan.photons));
         Ok(())
     }
 
@@ -173,10 +195,6 @@ impl Pilot<'_> {
             Run::LandedPhotons(_) => gpu.read::<u32>(&counter, 1).await?[0] as usize,
             _ => count,
         };
-        // Threads have written them in any order.
-        let mut photons: Vec<PilotPhoton> =
-            if count > 0 { gpu.read(&landings, count).await? } else { Vec::new() };
-        photons.sort_by_cached_key(|photon| photon.index);
-        Ok(photons)
+        if count > 0 { gpu.read(&landings, count).await } else { Ok(Vec::new()) }
     }
 }
