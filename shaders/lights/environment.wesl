@@ -31,15 +31,24 @@ fn sample_environment(random: vec2f) -> LightSample {
     let cells = lighting.environment_cells;
     let row = invert_sums(0u, cells.y, random.y);
     let column = invert_sums(row_sums(u32(row.x)), cells.x, random.x);
-    let uv = vec2f(column.x + column.y, row.x + row.y) / vec2f(cells);
+    var within = vec2f(column.y, row.y);
+    let is_blended = lighting.chance_per_alpha > 0.0;
+    if is_blended {
+        // Each texel's tent, so that together they follow the filtered image. A sun is only a few texels wide.
+        let centred = 2.0 * within - 1.0;
+        within = 0.5 + sign(centred) * (1.0 - sqrt(1.0 - abs(centred)));
+    }
+    var uv = (vec2f(column.x, row.x) + within) / vec2f(cells);
+    uv.y = min(abs(uv.y), 2.0 - uv.y);
     let polar = on_circle(0.5 * uv.y);
     let around = -on_circle(uv.x) * polar.y;
     let direction = after_turn(vec3f(around.x, polar.x, around.y));
-    let pdf = per_steradian(row.z * column.z, polar.y);
+    let texel = panorama_texel(panorama, uv);
+    let pdf = per_steradian(select(row.z * column.z, texel.a * lighting.chance_per_alpha, is_blended), polar.y);
     if !(pdf > 0.0) {
         return LightSample();
     }
-    return LightSample(direction, FAR, read_panorama(panorama, uv, direction, 1.0) / pdf, pdf);
+    return LightSample(direction, FAR, lighting.environment_color * clouded_texel(texel.rgb, direction, 1.0) / pdf, pdf);
 }
 
 fn environment_irradiance() -> f32 {
@@ -47,7 +56,11 @@ fn environment_irradiance() -> f32 {
 }
 
 fn environment_pdf(direction: vec3f) -> f32 {
-    let cell = min(vec2u(panorama_uv(direction) * vec2f(lighting.environment_cells)), lighting.environment_cells - 1u);
+    let uv = panorama_uv(direction);
+    if lighting.chance_per_alpha > 0.0 {
+        return per_steradian(panorama_texel(panorama, uv).a * lighting.chance_per_alpha, length(direction.xz));
+    }
+    let cell = min(vec2u(uv * vec2f(lighting.environment_cells)), lighting.environment_cells - 1u);
     let in_row = row_sums(cell.y) + cell.x;
     let probability = (panorama_sums[cell.y + 1u] - panorama_sums[cell.y]) * (panorama_sums[in_row + 1u] - panorama_sums[in_row]);
     return per_steradian(probability, length(direction.xz));
@@ -91,9 +104,12 @@ fn clouded_texel(texel: vec3f, direction: vec3f, sharpness: f32) -> vec3f {
 }
 
 fn read_panorama(image: texture_2d<f32>, uv: vec2f, direction: vec3f, cloud_sharpness: f32) -> vec3f {
+    return lighting.environment_color * clouded_texel(panorama_texel(image, uv).rgb, direction, cloud_sharpness);
+}
+
+fn panorama_texel(image: texture_2d<f32>, uv: vec2f) -> vec4f {
     let border = 0.5 / f32(textureDimensions(image).y);
-    let texel = textureSampleLevel(image, panorama_sampler, vec2f(uv.x, clamp(uv.y, border, 1.0 - border)), 0.0);
-    return lighting.environment_color * clouded_texel(texel.rgb, direction, cloud_sharpness);
+    return textureSampleLevel(image, panorama_sampler, vec2f(uv.x, clamp(uv.y, border, 1.0 - border)), 0.0);
 }
 
 fn per_steradian(cell_probability: f32, sin_polar: f32) -> f32 {

@@ -19,6 +19,8 @@ struct Lighting {
     emitter_root: u32,
     has_sky_sun: u32,
     has_wide_suns: u32,
+    // Unless it is 0, the panorama's cells are its texels, and their chances are in its alpha.
+    chance_per_alpha: f32,
 }
 
 var<uniform> lighting: Lighting;

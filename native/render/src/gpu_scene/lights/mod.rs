@@ -55,6 +55,8 @@ shader_struct! { "lights/lighting",
         emitter_root: u32,
         has_sky_sun: u32,
         has_wide_suns: u32,
+        chance_per_alpha: f32,
+        _padding: [u32; 3],
     }
 }
 
@@ -249,7 +251,8 @@ impl Lights {
         self.uniform.environment_color = Vec3::splat(panorama.scale * environment.intensity);
         self.uniform.environment_irradiance = panorama.irradiance * environment.intensity;
         self.uniform.environment_turn = Vec2::from_angle(environment.rotation);
-        self.uniform.environment_cells = panorama.cells;
+        (self.uniform.environment_cells, self.uniform.chance_per_alpha) =
+            (panorama.cells, panorama.chance_per_alpha);
         let panorama = self.panorama.insert(panorama);
         Ok(identity.is_none_or(|last| !Arc::ptr_eq(&last, &panorama.identity)))
     }

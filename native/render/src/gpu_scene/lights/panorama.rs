@@ -13,7 +13,7 @@ use crate::Result;
 use crate::gpu::{Bindings, Gpu, Uploader};
 
 /// Fine enough for the sun's disc, and small enough to stay in cache.
-const MOST_CELLS: UVec2 = UVec2::new(1024, 512);
+const MOST_CELLS: UVec2 = UVec2::new(2048, 1024);
 /// The share of the mean radiance that is left to scattered rays.
 const COMPENSATION: f32 = 0.8;
 
@@ -42,6 +42,7 @@ pub struct GpuPanorama {
     /// Texels are divided by this power of two, so that a sun fits in half floats.
     pub scale: f32,
     pub cells: UVec2,
+    pub chance_per_alpha: f32,
     /// What the sampled part sheds on a surface, on average.
     pub irradiance: f32,
     pub(super) texture: wgpu::TextureView,
@@ -53,16 +54,25 @@ impl GpuPanorama {
     pub fn new(uploader: &mut Uploader, source: &Arc<Panorama>) -> Result<Self> {
         let brightest = source.pixels.par_iter().map(|pixel| pixel.max_element()).reduce(|| 1e-20, f32::max);
         let scale = (brightest.log2().ceil() - 15.0).exp2();
-        let cells = UVec2::new(source.width, source.height).min(MOST_CELLS);
-        let (sums, irradiance) = running_sums(&cell_luminances(source, cells), cells);
+        let size = UVec2::new(source.width, source.height);
+        let cells = size.min(MOST_CELLS);
+        let luminances = match cells == size {
+            true => source.pixels.par_iter().map(|&pixel| luminance(pixel)).collect(),
+            false => cell_luminances(source, cells),
+        };
+        // Rounded before they are summed, so that alpha can stand in for the sums.
+        let weights = cell_weights(&luminances, cells, scale);
+        let (sums, total) = running_sums(&weights, cells);
+        let alpha = if cells == size && total > 0.0 { &weights[..] } else { &[] };
         Ok(Self {
             source: Some(Arc::clone(source)),
             identity: Arc::default(),
             sums,
             scale,
             cells,
-            irradiance,
-            texture: upload(uploader, source, scale)?,
+            chance_per_alpha: if alpha.is_empty() { 0.0 } else { total.recip() },
+            irradiance: PI * total * equator_share(cells) * scale,
+            texture: upload(uploader, source, scale, alpha)?,
             blurred: None,
         })
     }
@@ -71,7 +81,17 @@ impl GpuPanorama {
     pub(super) fn drawn(texture: wgpu::TextureView, scale: f32) -> Self {
         let cells = UVec2::new(texture.texture().width(), texture.texture().height());
         let (identity, sums) = Default::default();
-        Self { source: None, identity, sums, scale, cells, irradiance: scale, texture, blurred: None }
+        Self {
+            source: None,
+            identity,
+            sums,
+            scale,
+            cells,
+            chance_per_alpha: 0.0,
+            irradiance: scale,
+            texture,
+            blurred: None,
+        }
     }
 
     pub fn is_shown_in(&self, scene: &Scene) -> bool {
@@ -84,7 +104,7 @@ impl GpuPanorama {
     pub fn blur(&mut self, gpu: &Gpu, wanted: Option<f32>) -> Result<()> {
         if self.blurred.as_ref().map(|(angle, _)| *angle) != wanted {
             let blurred = |(angle, source): (f32, &Panorama)| {
-                upload(&mut Uploader::at_once(gpu), &source.blurred(angle), self.scale)
+                upload(&mut Uploader::at_once(gpu), &source.blurred(angle), self.scale, &[])
                     .map(|view| (angle, view))
             };
             self.blurred = wanted.zip(self.source.as_deref()).map(blurred).transpose()?;
@@ -104,11 +124,18 @@ impl GpuPanorama {
     }
 }
 
-fn upload(uploader: &mut Uploader, image: &Panorama, scale: f32) -> Result<wgpu::TextureView> {
-    let halve = |pixel: &Vec3| (pixel / scale).extend(0.0).to_array().map(f16::from_f32);
+fn upload(uploader: &mut Uploader, image: &Panorama, scale: f32, alpha: &[f32]) -> Result<wgpu::TextureView> {
+    let halve = |(index, pixel): (usize, &Vec3)| {
+        (pixel / scale).extend(alpha.get(index).copied().unwrap_or(0.0)).to_array().map(f16::from_f32)
+    };
     let (size, format) = ([image.width, image.height, 1], wgpu::TextureFormat::Rgba16Float);
     let texture = uploader.gpu.texture("the panorama", size, 1, format, wgpu::TextureUsages::COPY_DST)?;
-    uploader.write_texture(&texture, 0, 0, &image.pixels.par_iter().map(halve).collect::<Vec<_>>())?;
+    uploader.write_texture(
+        &texture,
+        0,
+        0,
+        &image.pixels.par_iter().enumerate().map(halve).collect::<Vec<_>>(),
+    )?;
     Ok(texture.create_view(&Default::default()))
 }
 
@@ -138,24 +165,37 @@ fn cell_luminances(image: &Panorama, cells: UVec2) -> Vec<f32> {
     (0..cells.y).into_par_iter().flat_map_iter(row).collect()
 }
 
-/// `panorama_sums`, and the irradiance of what they sample.
-fn running_sums(luminances: &[f32], cells: UVec2) -> (Vec<f32>, f32) {
-    let edge = |row: usize| (PI * row as f32 / cells.y as f32).cos();
-    // Each row, with the share of the sphere that one of its cells covers.
-    let rows = luminances.chunks(cells.x as usize).enumerate();
-    let rows: Vec<_> =
-        rows.map(|(index, row)| (row, 0.5 * (edge(index) - edge(index + 1)) / cells.x as f32)).collect();
-    let mean: f32 = rows.iter().map(|(row, share)| row.iter().sum::<f32>() * share).sum();
-    let excess = |luminance: &f32| (luminance - COMPENSATION * mean).max(0.0);
+/// Of the sphere, for a cell there.
+fn equator_share(cells: UVec2) -> f32 {
+    (0.5 * PI / cells.y as f32).sin() / cells.x as f32
+}
 
-    let mut sums = Vec::new();
-    let total =
-        accumulate(&mut sums, rows.iter().map(|(row, share)| row.iter().map(excess).sum::<f32>() * share));
-    for (row, _) in rows {
-        accumulate(&mut sums, row.iter().map(excess));
+/// What stands out from the mean, times the cell's area beside one at the equator, as a half float at that scale.
+fn cell_weights(luminances: &[f32], cells: UVec2, scale: f32) -> Vec<f32> {
+    let area = |row: usize| (PI * (row as f32 + 0.5) / cells.y as f32).sin();
+    let rows = || luminances.chunks(cells.x as usize).enumerate();
+    let mean =
+        equator_share(cells) * rows().map(|(index, row)| row.iter().sum::<f32>() * area(index)).sum::<f32>();
+    let weights = luminances.par_chunks(cells.x as usize).enumerate().flat_map_iter(|(index, row)| {
+        let area = area(index);
+        row.iter().map(move |luminance| {
+            f16::from_f32((luminance - COMPENSATION * mean).max(0.0) / scale * area).to_f32()
+        })
+    });
+    weights.collect()
+}
+
+/// `panorama_sums`, and the sum of the weights.
+fn running_sums(weights: &[f32], cells: UVec2) -> (Vec<f32>, f32) {
+    let (rows, mut sums) = (weights.chunks(cells.x as usize), Vec::new());
+    let totals =
+        Vec::from_iter(rows.clone().map(|row| row.iter().copied().map(f64::from).sum::<f64>() as f32));
+    let total = accumulate(&mut sums, totals.into_iter());
+    for row in rows {
+        accumulate(&mut sums, row.iter().copied());
     }
     sums.push(1.0);
-    (sums, PI * total)
+    (sums, total)
 }
 
 /// Appends 0 and then the running sum, scaled to end at 1. Returns the true sum.
