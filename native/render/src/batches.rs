@@ -41,6 +41,19 @@ impl Batches {
         times: &mut Vec<PassTime>,
         record: impl Fn(&mut PassList, Range<u32>, Range<u32>),
     ) -> Result<u32> {
+        self.run_with(gpu, size, samples, times, record, |_| Ok(())).await
+    }
+
+    /// `meanwhile` gets that end as soon as the samples are submitted.
+    pub async fn run_with(
+        &mut self,
+        gpu: &Gpu,
+        size: UVec2,
+        samples: Range<u32>,
+        times: &mut Vec<PassTime>,
+        record: impl Fn(&mut PassList, Range<u32>, Range<u32>),
+        mut meanwhile: impl FnMut(u32) -> Result<()>,
+    ) -> Result<u32> {
         let most = gpu.workarounds().samples_per_submission.min(samples.len() as u32);
         let count = ((self.paths_per_submission / size.as_dvec2().element_product()) as u32).clamp(1, most);
         let (end, mut first_row) = (samples.start + count, 0);
@@ -51,6 +64,9 @@ impl Batches {
             let mut passes = PassList::new(gpu);
             record(&mut passes, first_row..first_row + rows, samples.start..end);
             let submission = passes.submit()?;
+            if first_row + rows == size.y {
+                meanwhile(end)?;
+            }
             submission.times().await?.into_iter().for_each(|time| time.add_to(times));
             let paths = f64::from(size.x) * f64::from(rows) * f64::from(count);
             let fitting = paths * SUBMISSION_SECONDS / submission.start.elapsed().as_secs_f64();

@@ -329,7 +329,7 @@ impl Progressive {
         if let Some(Some(caustics)) = &mut self.caustics {
             let block = caustics.block(wanted.start);
             wanted.end = wanted.end.min(block.end);
-            (photons, has_caustics) = (caustics.trace(gpu, &mut frame, block)?, true);
+            (photons, has_caustics) = (caustics.bind(gpu, &mut frame, block)?, true);
         }
         let techniques =
             Techniques { has_caustics, is_guided: self.guiding.is_some(), is_sketch: self.is_sketch };
@@ -348,7 +348,16 @@ impl Progressive {
                 }
             }
         };
-        let reached = self.batches.run(gpu, frame.view.size, wanted, &mut self.times, record).await? - first;
+        // The GPU traces the next photons while the host readies their samples.
+        let trace_ahead = |next: u32| match &mut self.caustics {
+            Some(Some(caustics)) if next - first < samples.end && !frame.scene.has_motion() => {
+                caustics.trace(gpu, &frame, caustics.block(next))
+            }
+            _ => Ok(()),
+        };
+        let reached =
+            self.batches.run_with(gpu, frame.view.size, wanted, &mut self.times, record, trace_ahead).await?
+                - first;
         if let Some(photons) = photons {
             photons.times().await?.into_iter().for_each(|time| time.add_to(&mut self.times));
         }

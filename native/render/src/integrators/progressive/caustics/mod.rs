@@ -78,6 +78,7 @@ pub struct Caustics {
     cells: wgpu::Buffer,
     /// The samples that the cells are of.
     traced: Option<Range<u32>>,
+    submission: Option<Submission>,
 }
 
 impl Caustics {
@@ -124,7 +125,17 @@ impl Caustics {
         // Sums have 20 bits below a typical photon, and over 40 above it.
         let unit = (plan.power / photons as f32 / (1 << 20) as f32).max(1e-36);
         let cells = gpu.buffer("the photon map", u64::from(capacity(photons)) * CELL_BYTES)?;
-        Ok(Some(Self { casters, plan, visible, longest_block, unit, roughness_limit, cells, traced: None }))
+        Ok(Some(Self {
+            casters,
+            plan,
+            visible,
+            longest_block,
+            unit,
+            roughness_limit,
+            cells,
+            traced: None,
+            submission: None,
+        }))
     }
 
     pub fn is_ready_for(&self, sample: u32) -> bool {
@@ -146,27 +157,35 @@ impl Caustics {
         sample / length * length..(sample / length + 1) * length
     }
 
-    /// Submits the map of a block unless it is there already, and binds it for gathering.
-    pub fn trace(
+    /// Submits the map of a block unless it is there already. It replaces the last one.
+    pub fn trace(&mut self, gpu: &Gpu, frame: &FrameContext, block: Range<u32>) -> Result<()> {
+        let Some(boxes) = self.plan.boxes(block.start).filter(|_| self.traced.as_ref() != Some(&block))
+        else {
+            return Ok(());
+        };
+        let (mut passes, mut frame, grid) = (PassList::new(gpu), frame.clone(), self.grid(frame, &block));
+        frame.bindings.uniform("photon_grid", &grid);
+        passes.clear(&self.cells, Some(u64::from(grid.capacity) * CELL_BYTES));
+        let emission =
+            Emission { first_sample: block.start, samples: block.len() as u32, ..Emission::default() };
+        let unused = gpu.buffer("the photon map", size_of::<PilotPhoton>() as u64)?;
+        self.traced = None;
+        record_photons(&mut passes, &frame, &self.casters, boxes, emission, [&self.cells, &unused])?;
+        (self.submission, self.traced) = (Some(passes.submit()?), Some(block));
+        Ok(())
+    }
+
+    /// Binds a block's map for gathering, and returns its submission the first time. The plan must be ready for it.
+    pub fn bind(
         &mut self,
         gpu: &Gpu,
         frame: &mut FrameContext,
         block: Range<u32>,
     ) -> Result<Option<Submission>> {
-        let (samples, grid) = (block.len() as u32, self.grid(frame, &block));
-        frame.bindings.uniform("photon_grid", &grid);
-        let mut submission = None;
-        if self.traced.replace(block.clone()) != self.traced {
-            let mut passes = PassList::new(gpu);
-            passes.clear(&self.cells, Some(u64::from(grid.capacity) * CELL_BYTES));
-            let emission = Emission { first_sample: block.start, samples, ..Emission::default() };
-            let unused = gpu.buffer("the photon map", size_of::<PilotPhoton>() as u64)?;
-            let boxes = self.plan.boxes(block.start).expect("the plan was refined");
-            record_photons(&mut passes, frame, &self.casters, boxes, emission, [&self.cells, &unused])?;
-            submission = Some(passes.submit()?);
-        }
-        frame.bindings.read("photon_cells", &self.cells);
-        Ok(submission)
+        self.trace(gpu, frame, block.clone())?;
+        let grid = self.grid(frame, &block);
+        frame.bindings.uniform("photon_grid", &grid).read("photon_cells", &self.cells);
+        Ok(self.submission.take())
     }
 
     fn grid(&self, frame: &FrameContext, block: &Range<u32>) -> PhotonGrid {

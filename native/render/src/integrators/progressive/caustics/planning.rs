@@ -16,7 +16,7 @@ use crate::gpu::{Define, Gpu, PassList};
 
 const PILOT_PHOTONS: u32 = 16_384;
 /// The usual number, and the most for light that is hard to find.
-const PILOT_ROUNDS: [u32; 2] = [3, 6];
+const PILOT_ROUNDS: [u32; 2] = [2, 6];
 const MOST_BOXES: usize = 4096;
 /// At each of these samples but the last, a larger run is made. A better tree is learned from it while the next
 /// samples are traced, and takes over at the next of them.
@@ -104,7 +104,7 @@ impl Pilot<'_> {
             let photons = self.run(&guide.boxes(PILOT_PHOTONS), Run::Photons(round)).await?;
             let mut verdict = visible.judge(photons);
             round += 1;
-            if verdict.landed == 0 && (!is_vast || round >= PILOT_ROUNDS[0]) {
+            if verdict.landed == 0 && (!is_vast || round > PILOT_ROUNDS[0]) {
                 return Ok(None);
             }
             // Scattered rays find such lights too, so a first run that is far from paying settles it.
@@ -114,11 +114,12 @@ impl Pilot<'_> {
             {
                 return Ok(None);
             }
-            if round >= PILOT_ROUNDS[0] {
+            let is_last = round >= PILOT_ROUNDS[usize::from(verdict.seen < PILOT_PHOTONS as usize / 64)];
+            if is_last || round > PILOT_ROUNDS[0] {
                 rough.append(&mut verdict.rough);
             }
             guide = Guide::learn(&mut verdict.scored, MOST_BOXES.min(fewest as usize / 8));
-            if round >= PILOT_ROUNDS[usize::from(verdict.seen < PILOT_PHOTONS as usize / 64)] {
+            if is_last {
                 break verdict;
             }
         };
