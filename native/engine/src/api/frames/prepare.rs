@@ -1,6 +1,6 @@
 //! The task that readies frames behind a loading screen. It works on a renderer of its own, which then takes over.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sunfleck_crowd::{self as crowd, Crowd, CrowdOptions};
 use sunfleck_render::gpu::{Compilation, PassList, Shader, Variants, threads};
@@ -18,6 +18,7 @@ use crate::{Engine, Progress, Result, Task, Wait};
 
 /// The share of the progress that compiling takes.
 const COMPILING: f32 = 0.95;
+const CLOCK_RAMP: Duration = Duration::from_millis(150);
 
 struct Preparation {
     gpu: Gpu,
@@ -128,6 +129,13 @@ impl Preparation {
         }
         if self.modes.contains(&Mode::Progressive) {
             renderer.load_denoiser()?;
+        }
+        // A GPU that has idled through the compiling runs at a fraction of its clock, until it has had work for a while.
+        // Progressive frames would leave as many samples as there was time for.
+        let ramps_up = !self.gpu.report().is_software && self.settings.mode != Mode::Progressive;
+        let start = Instant::now();
+        while ramps_up && start.elapsed() < CLOCK_RAMP {
+            renderer.frame(&self.scene).wait()?;
         }
         self.gpu.idle().wait()?;
         Ok((renderer, reading))
