@@ -18,7 +18,7 @@ use crate::{Engine, Progress, Result, Task, Wait};
 
 /// The share of the progress that compiling takes.
 const COMPILING: f32 = 0.95;
-const CLOCK_RAMP: Duration = Duration::from_millis(150);
+const CLOCK_RAMP: Duration = Duration::from_millis(200);
 
 struct Preparation {
     gpu: Gpu,

@@ -15,8 +15,8 @@ use crate::frame_context::FrameContext;
 use crate::gpu::{Define, Gpu, PassList};
 
 const PILOT_PHOTONS: u32 = 16_384;
-/// The usual number, and the most for light that is hard to find.
-const PILOT_ROUNDS: [u32; 2] = [2, 6];
+/// For light that the first run finds, for light that they close in on, and for light that stays hard to find.
+const PILOT_ROUNDS: [u32; 3] = [2, 3, 6];
 const MOST_BOXES: usize = 4096;
 /// At each of these samples but the last, a larger run is made. A better tree is learned from it while the next
 /// samples are traced, and takes over at the next of them.
@@ -99,12 +99,12 @@ impl Pilot<'_> {
         // A caster that dwarfs the view may have photons only where a first run does not look.
         let is_vast = self.casters.size > 30.0 * visible.spread;
         let has_small_lights = self.frame.has(Define::Suns) || self.frame.has(Define::Lamps);
-        let (mut guide, mut round, mut rough) = (Guide::even(), 0, Vec::new());
+        let (mut guide, mut round, mut rough, mut is_easy) = (Guide::even(), 0, Vec::new(), false);
         let verdict = loop {
             let photons = self.run(&guide.boxes(PILOT_PHOTONS), Run::Photons(round)).await?;
             let mut verdict = visible.judge(photons);
             round += 1;
-            if verdict.landed == 0 && (!is_vast || round > PILOT_ROUNDS[0]) {
+            if verdict.landed == 0 && (!is_vast || round >= PILOT_ROUNDS[1]) {
                 return Ok(None);
             }
             // Scattered rays find such lights too, so a first run that is far from paying settles it.
@@ -114,8 +114,10 @@ impl Pilot<'_> {
             {
                 return Ok(None);
             }
-            let is_last = round >= PILOT_ROUNDS[usize::from(verdict.seen < PILOT_PHOTONS as usize / 64)];
-            if is_last || round > PILOT_ROUNDS[0] {
+            let is_seen = |one_in: usize| verdict.seen >= PILOT_PHOTONS as usize / one_in;
+            is_easy |= round == 1 && is_seen(256);
+            let is_last = round >= PILOT_ROUNDS[if is_easy { 0 } else { 2 - usize::from(is_seen(16)) }];
+            if is_last || round >= PILOT_ROUNDS[1] {
                 rough.append(&mut verdict.rough);
             }
             guide = Guide::learn(&mut verdict.scored, MOST_BOXES.min(fewest as usize / 8));
@@ -157,7 +159,7 @@ impl Pilot<'_> {
         let count = affordable.min(MOST_REFINING_PHOTONS).min((REFINING_LANDINGS / landed) as u32);
         if *seen < ENOUGH_SEEN && count > PILOT_PHOTONS {
             let landed =
-                self.run(&guide.boxes(count), Run::LandedPhotons(PILOT_ROUNDS[1] + stage as u32)).await?;
+                self.run(&guide.boxes(count), Run::LandedPhotons(PILOT_ROUNDS[2] + stage as u32)).await?;
             let (visible, most_boxes) = (Arc::clone(visible), MOST_BOXES.min(plan.photons as usize / 8));
             plan.learning = (!landed.is_empty()).then(|| {
                 std::thread::spawn(move || {
