@@ -27,7 +27,7 @@
 #define NEAR
 #endif
 
-#define SUNFLECK_VERSION "0.1.0"
+#define SUNFLECK_VERSION "0.2.0"
 #define SUNFLECK_ABI_VERSION 1
 
 #ifdef __cplusplus
