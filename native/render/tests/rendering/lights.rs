@@ -141,6 +141,39 @@ fn a_panorama_lies_as_the_conventions_say() {
     assert!(seen.abs_diff_eq(2.0 * (Quat::from_rotation_y(-rotation) * toward + 1.0), 0.01), "{seen}");
 }
 
+#[test]
+fn one_bright_texel_of_a_panorama_sheds_its_light_at_the_seam_at_the_pole_and_at_any_size() {
+    for (height, column, row) in
+        [(32, 20, 8), (32, 0, 8), (32, 63, 8), (32, 20, 0), (1024, 7, 200), (1500, 7, 300)]
+    {
+        let mut image = Panorama::from_fn(2 * height, height, |_| Vec3::ZERO);
+        image.pixels[(row * 2 * height + column) as usize] = Vec3::ONE;
+        // Filtering spreads it as a tent, which the pole cuts off and holds level.
+        let step = PI / height as f32;
+        let slices =
+            (0..2000).map(|slice| row as f32 - 0.5 + (slice as f32 + 0.5) / 1000.0).filter(|&y| y > 0.0);
+        let tent = |y: f32| 1.0 - (y.max(0.5) - 0.5 - row as f32).abs();
+        let irradiance =
+            step * step / 1000.0 * slices.map(|y| tent(y) * (y * step).sin() * (y * step).cos()).sum::<f32>();
+
+        let mut scene = Scene::default();
+        scene
+            .set_environment(Some(Environment { intensity: PI / irradiance, ..Environment::panorama(image) }))
+            .unwrap();
+        add(&mut scene, square(4.0), Material::matte(Vec3::ONE), Transform::default());
+        look(&mut scene, Projection::Perspective { vertical_fov: 0.2 }, Vec3::new(0.0, 1.0, 0.1), Vec3::ZERO);
+        let lit =
+            |samples| render(&scene, RenderSettings { bounces: 1, ..settings(16, Tracer::Bvh) }, samples);
+        assert_near(mean(&lit(256)).y, 1.0, 0.01);
+        // Even samples over the cells that it reaches would be off by about as much as the light itself.
+        if row > 0 && height <= 1024 {
+            let mut errors = Vec::from_iter(lit(1).iter().map(|pixel| (pixel.y - 1.0).abs()));
+            errors.sort_by(f32::total_cmp);
+            assert!(errors[errors.len() * 9 / 10] < 0.1, "{height}: {errors:?}");
+        }
+    }
+}
+
 pub fn check_sampling(scene: &Scene) -> Result<(), String> {
     let (defines, bindings) = renderer(settings(1, Tracer::Bvh)).shader_inputs(scene).wait().unwrap();
     let run = |entry, inputs: Vec<Vec4>| {
