@@ -32,20 +32,9 @@ impl Default for Batches {
 
 impl Batches {
     /// Covers the whole picture for the first of `samples`, and for as many more as fit in one submission. `record`
-    /// adds the passes for some rows and samples. Returns the end of the samples that were run.
+    /// adds the passes for some rows and samples. Returns the end of the samples that were run, which `meanwhile` gets
+    /// as soon as they are submitted.
     pub async fn run(
-        &mut self,
-        gpu: &Gpu,
-        size: UVec2,
-        samples: Range<u32>,
-        times: &mut Vec<PassTime>,
-        record: impl Fn(&mut PassList, Range<u32>, Range<u32>),
-    ) -> Result<u32> {
-        self.run_with(gpu, size, samples, times, record, |_| Ok(())).await
-    }
-
-    /// `meanwhile` gets that end as soon as the samples are submitted.
-    pub async fn run_with(
         &mut self,
         gpu: &Gpu,
         size: UVec2,

@@ -96,8 +96,10 @@ impl Guides {
             frame.bindings.write("guide_albedo", &self.sums[0]).write("guide_normal", &self.sums[1]);
             let record =
                 |passes: &mut PassList, rows, samples| record_batch(passes, shader, &frame, rows, samples);
-            self.traced.end =
-                self.batches.run(gpu, frame.view.size, self.traced.end..batch_end, times, record).await?;
+            self.traced.end = self
+                .batches
+                .run(gpu, frame.view.size, self.traced.end..batch_end, times, record, |_| Ok(()))
+                .await?;
         }
         Ok(self.traced.len() as f32 / (end - self.traced.start) as f32)
     }

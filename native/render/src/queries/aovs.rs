@@ -48,7 +48,9 @@ impl Aovs {
             record_batch(passes, aov_shader(&frame), &frame, rows, samples)
         };
         while done < AOV_SAMPLES {
-            done = batches.run(gpu, frame.view.size, done..AOV_SAMPLES, &mut Vec::new(), record).await?;
+            done = batches
+                .run(gpu, frame.view.size, done..AOV_SAMPLES, &mut Vec::new(), record, |_| Ok(()))
+                .await?;
         }
         Self::read(gpu, frame.scene, &texels, AOV_SAMPLES).await
     }

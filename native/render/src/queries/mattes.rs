@@ -88,7 +88,7 @@ impl Matte {
                     )
                 };
                 let wanted = next..if scene.has_motion() { next + 1 } else { end };
-                next = batches.run(gpu, band, wanted, &mut Vec::new(), record).await?;
+                next = batches.run(gpu, band, wanted, &mut Vec::new(), record, |_| Ok(())).await?;
             }
             for (index, slots) in gpu.read::<MatteTally>(&tallies, slots).await?.chunks_mut(SLOTS).enumerate()
             {

@@ -356,7 +356,7 @@ impl Progressive {
             _ => Ok(()),
         };
         let reached =
-            self.batches.run_with(gpu, frame.view.size, wanted, &mut self.times, record, trace_ahead).await?
+            self.batches.run(gpu, frame.view.size, wanted, &mut self.times, record, trace_ahead).await?
                 - first;
         if let Some(photons) = photons {
             photons.times().await?.into_iter().for_each(|time| time.add_to(&mut self.times));
