@@ -187,13 +187,11 @@ fn cell_weights(luminances: &[f32], cells: UVec2, scale: f32) -> Vec<f32> {
 
 /// `panorama_sums`, and the sum of the weights.
 fn running_sums(weights: &[f32], cells: UVec2) -> (Vec<f32>, f32) {
-    let (rows, mut sums) = (weights.chunks(cells.x as usize), Vec::new());
-    let totals =
-        Vec::from_iter(rows.clone().map(|row| row.iter().copied().map(f64::from).sum::<f64>() as f32));
+    let (mut sums, mut along_rows) = (Vec::new(), Vec::new());
+    let rows = weights.chunks(cells.x as usize);
+    let totals = Vec::from_iter(rows.map(|row| accumulate(&mut along_rows, row.iter().copied())));
     let total = accumulate(&mut sums, totals.into_iter());
-    for row in rows {
-        accumulate(&mut sums, row.iter().copied());
-    }
+    sums.append(&mut along_rows);
     sums.push(1.0);
     (sums, total)
 }
